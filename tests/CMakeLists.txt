@@ -34,8 +34,12 @@ target_include_directories(sim PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_compile_options(sim PRIVATE -fno-exceptions -fno-rtti)
 galley_add_tests(sim sim box2d::box2d)
 
+# Tests read their books with the real reader, and some run them.
+foreach(stage run api check figure)
+  set(needs_${stage} galley_source)
+endforeach()
 foreach(stage base value source run api check figure lab render report cli)
-  galley_add_tests(galley/${stage} galley_${stage})
+  galley_add_tests(galley/${stage} galley_${stage} ${needs_${stage}})
 endforeach()
 galley_add_tests(textbook galley_cli)
 add_subdirectory(fuzz)

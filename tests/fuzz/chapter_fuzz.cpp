@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "galley/source/links.hpp"
-#include "galley/source/page.hpp"
+#include "galley/source/markdown/page.hpp"
 
 namespace {
 

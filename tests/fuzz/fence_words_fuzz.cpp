@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "galley/source/fence_words.hpp"
+#include "galley/source/fences/fence_words.hpp"
 
 /// Reads the input as a fence's info string. All that is found must lie inside it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "galley/base/text.hpp"
-#include "galley/run/report.hpp"
+#include "galley/run/runner_report.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(data), size);

@@ -4,11 +4,11 @@
 #include <string_view>
 #include <vector>
 
+#include "galley/base/build_context.hpp"
 #include "galley/base/cache.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
 #include "galley/base/process.hpp"
-#include "galley/base/workshop.hpp"
 
 namespace galley::testing {
 

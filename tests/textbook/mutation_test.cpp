@@ -4,6 +4,7 @@
 
 #include "galley/check/claims.hpp"
 #include "galley/run/run.hpp"
+#include "galley/source/load.hpp"
 #include "galley/value/format.hpp"
 #include "support/temp_book.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "galley/api/symbols.hpp"
 #include "galley/base/source_text.hpp"
-#include "galley/source/snippet.hpp"
+#include "galley/model/snippet.hpp"
 
 namespace galley::api {
 

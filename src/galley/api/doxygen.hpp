@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "galley/api/symbols.hpp"
+#include "galley/base/build_context.hpp"
 #include "galley/base/files.hpp"
 #include "galley/base/source_text.hpp"
-#include "galley/base/workshop.hpp"
-#include "galley/source/config.hpp"
+#include "galley/model/config.hpp"
 
 namespace galley::api {
 

@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
+#include "galley/base/build_context.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
-#include "galley/base/workshop.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley {
 

@@ -13,6 +13,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <charconv>
 #include <ctime>
 #include <unordered_map>
 
@@ -84,6 +85,27 @@ void adopt(const fs::path& folder) {
 
 std::string digest(std::string_view bytes) {
   return hexadecimal(XXH3_128bits(bytes.data(), bytes.size()));
+}
+
+std::string pack(const std::vector<std::string>& fields) {
+  std::string packed;
+  for (const std::string& field : fields) {
+    packed.append(std::to_string(field.size())).append(":").append(field);
+  }
+  return packed;
+}
+
+std::vector<std::string> unpack(std::string_view packed) {
+  std::vector<std::string> fields;
+  while (!packed.empty()) {
+    std::size_t size = 0;
+    const auto [end, error] = std::from_chars(packed.data(), packed.data() + packed.size(), size);
+    const auto start = static_cast<std::size_t>(end - packed.data()) + 1;
+    if (error != std::errc() || start > packed.size() || size > packed.size() - start) return {};
+    fields.emplace_back(packed.substr(start, size));
+    packed.remove_prefix(start + size);
+  }
+  return fields;
 }
 
 Key& Key::add(std::string_view part) {

@@ -19,6 +19,11 @@ constexpr std::size_t digest_size = 32;
 /// Hexadecimal digits, `digest_size` of them, that stand for these bytes.
 std::string digest(std::string_view bytes);
 
+/// The one format of cache entries: strings of any bytes as one string, and back. Text that pack
+/// did not make gives nothing.
+std::string pack(const std::vector<std::string>& fields);
+std::vector<std::string> unpack(std::string_view packed);
+
 /// All that a result depends on. Parts are framed, so "ab", "c" differs from "a", "bc".
 class Key {
  public:

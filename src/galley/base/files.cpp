@@ -154,4 +154,11 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
+std::string path_from_root(const fs::path& root, const fs::path& path) {
+  const fs::path relative = path.is_absolute() ? path.lexically_relative(root) : path;
+  std::string text = (relative.empty() || *relative.begin() == ".." ? path : relative).string();
+  while (text.size() > 1 && text.ends_with('/')) text.pop_back();
+  return text.empty() ? "." : text;
+}
+
 }  // namespace galley

@@ -30,6 +30,9 @@ void make_folder(const fs::path& path);
 /// order. Paths are from `root`, unless the pattern is absolute.
 std::vector<fs::path> glob_files(const fs::path& root, std::string_view pattern);
 
+/// `path` from `root` if it lies inside it, else as it is.
+std::string path_from_root(const fs::path& root, const fs::path& path);
+
 /// One of Galley's own files under share/galley, such as "render/site.css" or "book/book.hpp".
 fs::path resource(std::string_view name);
 /// One of Galley's compiled files under lib/galley.

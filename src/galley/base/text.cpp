@@ -311,4 +311,14 @@ std::optional<std::string> nearest(std::string_view word, std::span<const std::s
   return best;
 }
 
+std::vector<std::string> suggestion(std::string_view word,
+                                    const std::vector<std::string>& candidates,
+                                    std::string_view lead) {
+  if (const auto meant = nearest(word, candidates)) {
+    return {fmt::format("did you mean `{}`?", *meant)};
+  }
+  if (lead.empty() || candidates.empty()) return {};
+  return {fmt::format("{} {}", lead, join(candidates, ", "))};
+}
+
 }  // namespace galley

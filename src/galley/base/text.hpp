@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -59,5 +61,14 @@ std::string count_of(std::size_t count, std::string_view noun);
 bool natural_less(std::string_view left, std::string_view right);
 /// The candidate that `word` most likely misspells, if any is close.
 std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates);
+/// A note that names the candidate nearest to `word`, else one that lists them after `lead`.
+std::vector<std::string> suggestion(std::string_view word,
+                                    const std::vector<std::string>& candidates,
+                                    std::string_view lead = {});
+
+template <class Item, class Range = std::initializer_list<std::string_view>>
+bool is_among(const Item& item, const Range& items) {
+  return std::find(std::begin(items), std::end(items), item) != std::end(items);
+}
 
 }  // namespace galley

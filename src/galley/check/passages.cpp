@@ -6,14 +6,10 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/source/html.hpp"
+#include "galley/source/markdown/html.hpp"
 
 namespace galley {
 namespace {
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 void copy(const Excerpt& from, std::size_t begin, std::size_t end, Excerpt& to) {
   const std::string_view text = from.text();

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley {
 

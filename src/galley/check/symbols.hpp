@@ -1,7 +1,7 @@
 #pragma once
 
 #include "galley/api/reference.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley {
 

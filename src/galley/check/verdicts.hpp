@@ -8,8 +8,8 @@
 #include "galley/api/reference.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/source_text.hpp"
-#include "galley/run/results.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
 
 namespace galley {
 

@@ -7,6 +7,7 @@
 #include "galley/base/output_folder.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cli/pipeline.hpp"
+#include "galley/source/load.hpp"
 
 namespace galley {
 namespace {

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
+#include "galley/source/load.hpp"
 
 namespace galley {
 

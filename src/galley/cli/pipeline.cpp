@@ -9,6 +9,7 @@
 #include "galley/base/text.hpp"
 #include "galley/cli/console.hpp"
 #include "galley/run/run.hpp"
+#include "galley/source/load.hpp"
 
 namespace galley {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "galley/base/build_context.hpp"
 #include "galley/base/cache.hpp"
-#include "galley/base/workshop.hpp"
 #include "galley/cli/options.hpp"
 #include "galley/render/render.hpp"
 #include "galley/report/report.hpp"

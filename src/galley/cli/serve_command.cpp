@@ -11,6 +11,7 @@
 #include "galley/cli/pipeline.hpp"
 #include "galley/serve/preview_server.hpp"
 #include "galley/serve/saves.hpp"
+#include "galley/source/load.hpp"
 
 namespace galley {
 namespace {

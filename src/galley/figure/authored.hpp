@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "galley/base/workshop.hpp"
+#include "galley/base/build_context.hpp"
 #include "galley/figure/data_source.hpp"
 #include "galley/figure/picture.hpp"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "galley/figure/data_source.hpp"
-#include "galley/source/figure_spec.hpp"
+#include "galley/model/figure_spec.hpp"
 
 namespace galley::figure {
 

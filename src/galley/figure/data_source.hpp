@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "galley/base/diagnostic.hpp"
-#include "galley/run/results.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
 #include "galley/value/expression.hpp"
 
 namespace galley::figure {

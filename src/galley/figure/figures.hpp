@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "galley/base/build_context.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
-#include "galley/base/workshop.hpp"
-#include "galley/run/results.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
 
 namespace galley {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "galley/base/build_context.hpp"
 #include "galley/base/process.hpp"
-#include "galley/base/workshop.hpp"
 #include "galley/figure/picture.hpp"
 
 namespace galley::figure {

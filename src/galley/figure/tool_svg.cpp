@@ -15,16 +15,12 @@
 #include "galley/base/text.hpp"
 #include "galley/figure/palette.hpp"
 #include "galley/figure/typesetting.hpp"
-#include "galley/source/figure_spec.hpp"
+#include "galley/model/figure_spec.hpp"
 
 namespace galley::figure {
 namespace {
 
 using Attributes = std::map<std::string, std::string, std::less<>>;
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 bool is_inherited(std::string_view attribute) {
   return is_among(attribute, {"fill", "color", "stroke", "stroke-width", "stroke-linecap",

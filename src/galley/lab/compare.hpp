@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "galley/lab/report.hpp"
+#include "galley/lab/lab_report.hpp"
 
 namespace galley::lab {
 

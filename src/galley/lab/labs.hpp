@@ -6,11 +6,11 @@
 #include <string_view>
 #include <utility>
 
+#include "galley/base/build_context.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
-#include "galley/base/workshop.hpp"
-#include "galley/run/results.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
 
 namespace galley {
 

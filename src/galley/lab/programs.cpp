@@ -9,8 +9,8 @@
 #include "galley/base/text.hpp"
 #include "galley/run/chapter_code.hpp"
 #include "galley/run/compile_faults.hpp"
-#include "galley/run/compiler_messages.hpp"
-#include "galley/run/toolchain.hpp"
+#include "galley/toolchain/compiler_messages.hpp"
+#include "galley/toolchain/toolchain.hpp"
 
 namespace galley::lab {
 namespace {

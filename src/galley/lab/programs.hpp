@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "galley/base/build_context.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
-#include "galley/base/workshop.hpp"
 #include "galley/lab/web_tools.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley::lab {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "galley/base/diagnostic.hpp"
-#include "galley/lab/report.hpp"
+#include "galley/lab/lab_report.hpp"
 
 namespace galley::lab {
 

@@ -7,8 +7,8 @@
 #include "galley/base/cache.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
+#include "galley/lab/lab_report.hpp"
 #include "galley/lab/programs.hpp"
-#include "galley/lab/report.hpp"
 
 namespace galley::lab {
 

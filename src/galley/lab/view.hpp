@@ -4,8 +4,8 @@
 #include <string>
 
 #include "galley/base/files.hpp"
+#include "galley/lab/lab_report.hpp"
 #include "galley/lab/labs.hpp"
-#include "galley/lab/report.hpp"
 
 namespace galley::lab {
 

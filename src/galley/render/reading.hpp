@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 // What every format keeps track of while it writes a page from top to bottom.
 namespace galley {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "galley/api/reference.hpp"
+#include "galley/base/build_context.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
-#include "galley/base/workshop.hpp"
 #include "galley/check/verdicts.hpp"
 #include "galley/figure/figures.hpp"
 #include "galley/lab/labs.hpp"
-#include "galley/run/results.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
 
 namespace galley {
 

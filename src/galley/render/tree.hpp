@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "galley/source/document.hpp"
+#include "galley/model/document.hpp"
 
 namespace galley {
 

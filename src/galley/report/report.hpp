@@ -6,7 +6,7 @@
 
 #include "galley/base/diagnostic.hpp"
 #include "galley/check/verdicts.hpp"
-#include "galley/run/results.hpp"
+#include "galley/model/results.hpp"
 #include "galley/value/data.hpp"
 
 namespace galley {

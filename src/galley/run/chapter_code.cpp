@@ -8,7 +8,7 @@
 
 #include "galley/base/cache.hpp"
 #include "galley/base/text.hpp"
-#include "galley/run/standard_headers.hpp"
+#include "galley/cpp/standard_headers.hpp"
 
 namespace galley {
 namespace {
@@ -17,13 +17,6 @@ constexpr std::string_view name_prefix = "snippet-";
 constexpr std::size_t name_digits = 16;
 
 }  // namespace
-
-std::string path_from_root(const fs::path& root, const fs::path& path) {
-  const fs::path relative = path.is_absolute() ? path.lexically_relative(root) : path;
-  std::string text = (relative.empty() || *relative.begin() == ".." ? path : relative).string();
-  while (text.size() > 1 && text.ends_with('/')) text.pop_back();
-  return text.empty() ? "." : text;
-}
 
 ChapterCode::ChapterCode(const Book& book, const Chapter& chapter)
     : chapter_(chapter), root_(book.config.root), folder_(path_from_root(root_, chapter.folder)) {

@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "galley/run/compiler_messages.hpp"
-#include "galley/run/outline.hpp"
+#include "galley/cpp/outline.hpp"
+#include "galley/model/book.hpp"
 #include "galley/run/plan.hpp"
 #include "galley/run/preamble.hpp"
-#include "galley/source/book.hpp"
+#include "galley/toolchain/compiler_messages.hpp"
 
 namespace galley {
 
@@ -91,8 +91,5 @@ class ChapterCode {
   std::vector<Outline> outlines_;
   std::vector<std::string> names_;
 };
-
-/// `path` from `root` if it lies inside it, else as it is.
-std::string path_from_root(const fs::path& root, const fs::path& path);
 
 }  // namespace galley

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "galley/model/results.hpp"
+#include "galley/run/case_result.hpp"
 #include "galley/run/chapter_code.hpp"
-#include "galley/run/results.hpp"
-#include "galley/run/verdict.hpp"
 
 namespace galley {
 

@@ -19,10 +19,6 @@ bool has_any(std::string_view text, std::initializer_list<std::string_view> part
                      [&](std::string_view part) { return text.find(part) != text.npos; });
 }
 
-bool is_among(const std::vector<std::size_t>& indices, std::size_t index) {
-  return std::count(indices.begin(), indices.end(), index) > 0;
-}
-
 std::string first_quoted(std::string_view text) {
   const std::size_t open = text.find('\'');
   if (open == text.npos) return "";
@@ -125,8 +121,8 @@ std::optional<Blame> find_blame(const ChapterCode& code, const Preamble& preambl
     const auto place = code.find(step, preamble);
     if (!place) return;
     const bool is_better = blame && route != Blame::Route::through_include &&
-                           !is_among(subjects, blame->place.snippet) &&
-                           is_among(subjects, place->snippet);
+                           !is_among(blame->place.snippet, subjects) &&
+                           is_among(place->snippet, subjects);
     if (blame && !is_better) return;
     blame = {*place, route};
     const auto index = static_cast<std::size_t>(step.line - 1);
@@ -267,7 +263,7 @@ bool follows_from(const Omissions& omitted, const ChapterCode& code, const Build
 
 Verdict refusal(const std::vector<std::size_t>& parts, const std::vector<BuildFault>& faults) {
   const auto blamed = faults.front().snippet;
-  return plain_verdict({blamed && is_among(parts, *blamed) ? *blamed : parts.back()},
+  return plain_verdict({blamed && is_among(*blamed, parts) ? *blamed : parts.back()},
                        SnippetResult::Status::failed, worth_reporting(faults));
 }
 
@@ -276,7 +272,7 @@ Verdict judge_expected_failure(const ChapterCode& code, const std::vector<std::s
   using Status = SnippetResult::Status;
   const std::size_t subject = parts.back();
   const std::size_t blamed = faults.empty() ? subject : faults[0].snippet.value_or(subject);
-  if (blamed != subject && is_among(parts, blamed)) {
+  if (blamed != subject && is_among(blamed, parts)) {
     return plain_verdict({subject}, Status::not_run);  // What it continues is at fault.
   }
   std::vector<std::string> wanted;

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "galley/run/case_result.hpp"
 #include "galley/run/chapter_code.hpp"
-#include "galley/run/toolchain.hpp"
-#include "galley/run/verdict.hpp"
+#include "galley/toolchain/toolchain.hpp"
 
 namespace galley {
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "galley/base/process.hpp"
-#include "galley/run/builder.hpp"
-#include "galley/run/report.hpp"
+#include "galley/run/runner_report.hpp"
+#include "galley/toolchain/builder.hpp"
 
 namespace galley {
 

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "galley/base/process.hpp"
-#include "galley/run/builder.hpp"
 #include "galley/run/run.hpp"
+#include "galley/toolchain/builder.hpp"
 
 namespace galley {
 namespace {

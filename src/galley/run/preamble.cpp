@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "galley/run/standard_headers.hpp"
+#include "galley/cpp/standard_headers.hpp"
 
 namespace galley {
 namespace {

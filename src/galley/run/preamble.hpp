@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "galley/run/outline.hpp"
-#include "galley/source/snippet.hpp"
+#include "galley/cpp/outline.hpp"
+#include "galley/model/snippet.hpp"
 
 namespace galley {
 

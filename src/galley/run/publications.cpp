@@ -7,7 +7,7 @@
 #include <set>
 
 #include "galley/base/text.hpp"
-#include "galley/run/verdict.hpp"
+#include "galley/run/case_result.hpp"
 #include "galley/value/expression.hpp"
 
 namespace galley {

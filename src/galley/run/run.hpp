@@ -3,19 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "galley/base/workshop.hpp"
-#include "galley/run/results.hpp"
-#include "galley/source/book.hpp"
+#include "galley/base/build_context.hpp"
+#include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
+#include "galley/toolchain/configuration.hpp"
 
 namespace galley {
-
-/// A change to the book's own [cpp] settings. The default is no change.
-struct Configuration {
-  std::string name;
-  std::string compiler;
-  std::vector<std::string> flags;  ///< After all others, for snippets and sources alike.
-  bool sanitize = false;
-};
 
 /// Compiles and runs the snippets of every chapter that runs.
 Results run_book(const Book& book, Workshop& workshop, const Configuration& configuration = {});

@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "galley/base/text.hpp"
 #include "galley/run/compile_faults.hpp"
 
 namespace galley {
@@ -14,10 +15,6 @@ namespace {
 
 using Status = SnippetResult::Status;
 using Indices = std::vector<std::size_t>;
-
-bool is_among(const Indices& indices, std::optional<std::size_t> index) {
-  return std::count(indices.begin(), indices.end(), index) > 0;
-}
 
 Launch launch_for(const Bench& bench, const Section& section, const Indices& parts) {
   const ChapterCode& code = bench.code;
@@ -174,7 +171,7 @@ class SectionRun {
     for (Task* task : group) {
       const bool is_suspect =
           std::any_of(faults.begin(), faults.end(), [&](const BuildFault& fault) {
-            return is_among(task->expectation.parts, fault.snippet);
+            return is_among(fault.snippet, task->expectation.parts);
           });
       (is_suspect ? smaller.emplace_back() : smaller[0]).push_back(task);
     }
@@ -270,7 +267,7 @@ class SectionRun {
     failed_.insert(culprit);
     if (!first.snippet) return false;
     if (!first.header.empty()) return omitted_.headers.insert(first.header).second;
-    if (is_among(foundation_.definitions, culprit))
+    if (is_among(culprit, foundation_.definitions))
       return omitted_.definitions.insert(culprit).second;
     return omitted_.snippets.insert(culprit).second;
   }
@@ -287,7 +284,7 @@ class SectionRun {
     }
     for (const RunnerReport::Test& test : foundation.execution->report.tests) {
       const auto place = code_.find(test.place);
-      if (!place || !is_among(foundation_.definitions, place->snippet) ||
+      if (!place || !is_among(place->snippet, foundation_.definitions) ||
           code_.snippet(place->snippet).norun)
         continue;
       Task& task = add_task(nullptr, expectation_of_test(*place, test.selector), true);

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <vector>
 
-#include "galley/base/workshop.hpp"
+#include "galley/base/build_context.hpp"
+#include "galley/run/case_result.hpp"
 #include "galley/run/chapter_code.hpp"
-#include "galley/run/toolchain.hpp"
-#include "galley/run/verdict.hpp"
+#include "galley/toolchain/toolchain.hpp"
 
 namespace galley {
 

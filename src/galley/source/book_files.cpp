@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "galley/base/files.hpp"
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/scanning.hpp"
 #include "galley/source/toml_file.hpp"
 
 namespace galley {

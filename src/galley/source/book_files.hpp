@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley {
 

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "galley/base/files.hpp"
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/links.hpp"
-#include "galley/source/scanning.hpp"
 
 namespace galley {
 namespace {
@@ -122,7 +122,7 @@ class Lister {
       for (const std::string& file : files_) names.push_back(file.substr(chapters_folder.size()));
       faults_.push_back(error_at(entry.location, "bad-config",
                                  fmt::format("there is no chapter {}", entry.pattern),
-                                 scanning::suggestion(entry.pattern, names)));
+                                 suggestion(entry.pattern, names)));
     }
     for (const std::string& file : files) {
       if (is_declared(edition_of(file).language)) {

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "galley/base/files.hpp"
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/draft.hpp"
-#include "galley/source/scanning.hpp"
+#include "galley/source/markdown/draft.hpp"
 
 namespace galley {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley {
 

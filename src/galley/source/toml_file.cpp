@@ -7,8 +7,8 @@
 #include <limits>
 
 #include "galley/base/files.hpp"
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/scanning.hpp"
 
 namespace galley {
 namespace {

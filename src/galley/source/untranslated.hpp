@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley {
 

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "galley/base/text.hpp"
+#include "galley/source/load.hpp"
 #include "support/temp_book.hpp"
 
 namespace galley::testing {

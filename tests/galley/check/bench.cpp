@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "galley/source/load.hpp"
+
 namespace galley::testing {
 
 Bench::Bench(const FileSet& files) : files_(files) {

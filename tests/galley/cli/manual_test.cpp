@@ -4,7 +4,8 @@
 #include <sstream>
 
 #include "galley/base/text.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
+#include "galley/source/load.hpp"
 #include "support/temp_book.hpp"
 
 using namespace galley;

@@ -4,6 +4,8 @@
 
 #include <pugixml.hpp>
 
+#include "galley/source/load.hpp"
+
 namespace galley::testing {
 
 Column numbers(const std::string& heading, const std::vector<double>& values) {

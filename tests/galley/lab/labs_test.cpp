@@ -6,6 +6,7 @@
 #include <string>
 
 #include "galley/run/run.hpp"
+#include "galley/source/load.hpp"
 #include "support/temp_book.hpp"
 
 namespace galley {

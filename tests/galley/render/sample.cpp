@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "galley/run/run.hpp"
+#include "galley/source/load.hpp"
 
 namespace galley::testing {
 namespace {

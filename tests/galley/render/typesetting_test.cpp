@@ -4,6 +4,8 @@
 
 #include "sample.hpp"
 
+#include "galley/source/load.hpp"
+
 using namespace galley;
 using namespace galley::testing;
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "galley/figure/figures.hpp"
+#include "galley/source/load.hpp"
 #include "support/temp_book.hpp"
 
 namespace galley::testing {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "galley/base/text.hpp"
+#include "galley/source/load.hpp"
 
 namespace galley::testing {
 namespace {

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "galley/base/text.hpp"
+#include "galley/source/load.hpp"
 #include "outline.hpp"
 #include "support/temp_book.hpp"
 

@@ -3,7 +3,8 @@
 #include <string>
 #include <variant>
 
-#include "galley/source/figure.hpp"
+#include "galley/model/figure.hpp"
+#include "galley/source/fences/figure_toml.hpp"
 #include "support/temp_book.hpp"
 
 namespace galley {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "galley/base/files.hpp"
-#include "galley/source/book.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley::testing {
 

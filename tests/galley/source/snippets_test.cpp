@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "galley/source/cpp_text.hpp"
+#include "galley/cpp/cpp_text.hpp"
 #include "outline.hpp"
 #include "support/temp_book.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "galley/source/document.hpp"
+#include "galley/model/document.hpp"
 
 // What belongs on one line. Only short things are kept together, since they must fit a phone.
 namespace galley {

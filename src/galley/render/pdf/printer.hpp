@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "galley/base/build_context.hpp"
 #include "galley/base/files.hpp"
-#include "galley/base/workshop.hpp"
 
 namespace galley {
 

@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "galley/api/reference.hpp"
-#include "galley/base/workshop.hpp"
-#include "galley/source/book.hpp"
+#include "galley/base/build_context.hpp"
+#include "galley/model/book.hpp"
 
 namespace galley {
 

@@ -1,0 +1,102 @@
+#include "galley/base/scanning.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "galley/base/text.hpp"
+
+namespace galley::scanning {
+
+std::size_t run_length(std::string_view text, std::size_t offset) {
+  if (offset >= text.size()) return 0;
+  return std::min(text.find_first_not_of(text[offset], offset), text.size()) - offset;
+}
+
+std::size_t skip_spaces(std::string_view text, std::size_t offset) {
+  while (offset < text.size()) {
+    const CodePoint next = code_point_at(text, offset);
+    if (!is_space(next.value)) break;
+    offset += next.size;
+  }
+  return offset;
+}
+
+Span trimmed(std::string_view text, Span span) {
+  span.begin = skip_spaces(text.substr(0, span.end), span.begin);
+  while (span.end > span.begin) {
+    const CodePoint last = code_point_before(text, span.end);
+    if (!is_space(last.value)) break;
+    span.end -= last.size;
+  }
+  return span;
+}
+
+std::size_t find_trailing_id(std::string_view text) {
+  const std::size_t open = text.rfind("{#");
+  if (open == nowhere || text.find('}', open) != text.size() - 1) return nowhere;
+  return open > 0 && text[open - 1] == '\\' ? nowhere : open;
+}
+
+Excerpt excerpt_of(const SourceText& source, Span span) {
+  Excerpt excerpt;
+  excerpt.append(source.slice(span), span);
+  return excerpt;
+}
+
+Excerpt trimmed(const Excerpt& excerpt) {
+  const Span kept = trimmed(excerpt.text(), {0, excerpt.text().size()});
+  return excerpt.slice(kept.begin, kept.end);
+}
+
+void append_part(Excerpt& to, const Excerpt& from, Span part) {
+  if (part.begin >= part.end) return;
+  const Span origin = from.origin(part.begin, part.end);
+  if (origin.size() == part.size() || part.size() == 1) {
+    to.append(part_of(from.text(), part), origin);
+    return;
+  }
+  const std::size_t middle = part.begin + part.size() / 2;
+  append_part(to, from, {part.begin, middle});
+  append_part(to, from, {middle, part.end});
+}
+
+Excerpt with_plain_spaces(const Excerpt& code) {
+  const std::string& text = code.text();
+  if (text.find(no_break_space) == nowhere) return code;
+  Excerpt plain;
+  std::size_t copied = 0;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n' || (quote != 0 && text[at] == quote)) {
+      quote = 0;
+    } else if (quote != 0) {
+      if (text[at] == '\\') ++at;
+    } else if (text[at] == '"' || (text[at] == '\'' && !is_ascii_digit(byte_at(text, at - 1)))) {
+      quote = text[at];
+    } else if (has_at(text, at, no_break_space)) {
+      append_part(plain, code, {copied, at});
+      copied = at + no_break_space.size();
+      plain.append(" ", code.origin(at, copied));
+    }
+  }
+  append_part(plain, code, {copied, text.size()});
+  return plain;
+}
+
+Excerpt unescaped(const Excerpt& text, char mark) {
+  const std::string escape{'\\', mark};
+  std::size_t at = text.text().find(escape);
+  if (at == nowhere) return text;
+  Excerpt plain;
+  std::size_t copied = 0;
+  for (; at != nowhere; at = text.text().find(escape, copied)) {
+    append_part(plain, text, {copied, at});
+    copied = at + 2;
+    plain.append(escape.substr(1), text.origin(at, copied));
+  }
+  append_part(plain, text, {copied, text.text().size()});
+  return plain;
+}
+
+}  // namespace galley::scanning

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "galley/base/source_text.hpp"
+
+/// Small steps that scanners of text share.
+namespace galley::scanning {
+
+inline constexpr std::size_t nowhere = std::string_view::npos;
+inline constexpr std::string_view no_break_space = "\xC2\xA0";
+
+constexpr bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_ascii_word(char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '_'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != nowhere; }
+constexpr bool is_escapable(char c) {
+  return c > ' ' && c < 127 && !is_ascii_letter(c) && !is_ascii_digit(c);
+}
+
+/// The byte at `offset`, or NUL outside the text.
+constexpr char byte_at(std::string_view text, std::size_t offset) {
+  return offset < text.size() ? text[offset] : '\0';
+}
+constexpr bool has_at(std::string_view text, std::size_t offset, std::string_view part) {
+  return offset <= text.size() && text.substr(offset).starts_with(part);
+}
+constexpr std::string_view part_of(std::string_view text, Span span) {
+  return text.substr(span.begin, span.end - span.begin);
+}
+
+/// How often the byte at `offset` stands in a row from there.
+std::size_t run_length(std::string_view text, std::size_t offset);
+/// The first offset from `offset` that holds no white space of any kind.
+std::size_t skip_spaces(std::string_view text, std::size_t offset);
+/// `span` of `text` without white space of any kind at its ends.
+Span trimmed(std::string_view text, Span span);
+/// Where the `{#id}` that ends `text` starts, or `nowhere`.
+std::size_t find_trailing_id(std::string_view text);
+
+Excerpt excerpt_of(const SourceText& source, Span span);
+Excerpt trimmed(const Excerpt& excerpt);
+/// Adds the bytes `part` of `from`, each with its origin.
+void append_part(Excerpt& to, const Excerpt& from, Span part);
+/// Turns each no-break space outside quotes into a plain one.
+Excerpt with_plain_spaces(const Excerpt& code);
+/// Turns each `\` before `mark` into nothing.
+Excerpt unescaped(const Excerpt& text, char mark);
+
+}  // namespace galley::scanning

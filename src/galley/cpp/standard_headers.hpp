@@ -1,0 +1,17 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "galley/cpp/outline.hpp"
+
+namespace galley {
+
+/// Whether book/prelude.hpp has already included this, as written: "<vector>".
+bool is_in_prelude(std::string_view header);
+/// The further standard headers from which this code names something, as written: "<map>".
+std::set<std::string> implied_headers(const std::vector<const Outline*>& code);
+
+}  // namespace galley

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "galley/base/diagnostic.hpp"
+#include "galley/base/source_text.hpp"
+#include "galley/model/config.hpp"
+#include "galley/model/document.hpp"
+#include "galley/model/figure.hpp"
+#include "galley/model/snippet.hpp"
+
+namespace galley {
+
+/// `[TEXT](=EXPRESSION)` or `\href{=EXPRESSION}{TEXT}`, wherever it stands.
+struct Claim {
+  Span span;           ///< All of it.
+  Span text_span;      ///< TEXT as written, markup included.
+  Excerpt text;        ///< TEXT as read: emphasis dropped, a formula kept with its `$` signs.
+  Excerpt expression;  ///< Empty for `[…](=)`.
+  bool in_math = false;
+  /// What a reader sees just before and after it in the same block, formula or label, across
+  /// emphasis, code and math: up to 64 bytes of whole characters. A neighbouring claim gives its
+  /// text, a formula other than its own keeps its `$` signs, and `<sup>` reads "^".
+  std::string before;
+  std::string after;
+};
+
+/// The destination of a link or image.
+struct Link {
+  enum class Kind {
+    external,  ///< Has a scheme.
+    page,      ///< To a place in this book.
+    file,      ///< To a file that is copied into the site.
+    download,  ///< To a file that the chapter's code makes, which the check stage looks for.
+    broken,    ///< Already reported.
+  };
+
+  Kind kind = Kind::external;
+  Span span;
+  std::string destination;  ///< As written.
+  std::string title;
+  std::size_t chapter = 0;  ///< page, download: index into Book::chapters.
+  std::string anchor;       ///< page: an id there, or empty for the top.
+  std::string query;        ///< page: the "speed=12&rule=toi" of a link to a lab.
+  std::string file;         ///< file: the path from the book's root. download: the name.
+  std::string site_path;    ///< file, download: where it goes, from the site's root.
+};
+
+/// Something that a link can point at.
+struct Anchor {
+  enum class Kind { section, figure, table, exercise, equation, snippet, lab, other };
+
+  Kind kind = Kind::other;
+  std::string id;
+  std::string number;
+  std::string title;  ///< Of a section, as plain text.
+  Span span;
+  std::string original_id;  ///< Of a translation's section: the original's heading in its place.
+};
+
+/// One Markdown file.
+struct Page {
+  SourceText source;
+  std::string language;
+  std::string title;  ///< From the front matter, else the first heading, else the file's name.
+  Node root;
+  std::vector<Placement> placements;
+  std::vector<Figure> figures;
+  std::vector<Claim> claims;
+  std::vector<Link> links;
+  std::vector<Anchor> anchors;
+};
+
+struct Chapter {
+  std::string key;     ///< "02-bounce", "part/intro".
+  std::string name;    ///< As other chapters' claims spell it: "bounce".
+  std::string number;  ///< "2" or "2.1"; empty for a preface (file numbered 0) or a lone file.
+  std::string part;    ///< The title of the part that starts with this chapter, if one does.
+  int depth = 0;       ///< Nesting in the contents.
+  std::filesystem::path folder;  ///< Absolute: where its snippets run.
+  /// The original first, then the translations that exist.
+  std::vector<Page> pages;
+  std::vector<Snippet> snippets;
+  /// When PATH names one chapter, only it is checked; the chapters that it quotes also run.
+  bool checked = true;
+  bool runs = true;
+
+  [[nodiscard]] const Page& original() const { return pages.front(); }
+  /// Index into `pages`; 0, the original, if there is no such translation.
+  [[nodiscard]] std::size_t page_in(std::string_view language) const;
+};
+
+/// Where a chapter's downloads go, from the site's root.
+std::string download_folder(const Chapter& chapter);
+
+/// An entry of references.toml, in the book's root.
+struct Source {
+  std::string key;
+  std::string author;
+  std::string title;
+  std::string published_in;
+  std::string year;
+  std::string url;
+};
+
+/// chapters/strings.LANGUAGE.toml: translations by original text. It covers published strings,
+/// lab labels, column titles, and the book's title, subtitle and parts.
+using Strings = std::map<std::string, std::string, std::less<>>;
+
+struct Book {
+  Config config;
+  std::vector<Chapter> chapters;
+  std::vector<Source> bibliography;
+  std::map<std::string, Strings, std::less<>> strings;  ///< By language.
+  Diagnostics diagnostics;
+
+  /// The book's own language, then its translations.
+  [[nodiscard]] std::vector<std::string> languages() const;
+  /// `text` in `language`, or itself where no translation is given.
+  [[nodiscard]] std::string translate(std::string_view text, std::string_view language) const;
+};
+
+}  // namespace galley

@@ -1,0 +1,290 @@
+#include "galley/run/case_result.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <csignal>
+
+#include "galley/base/text.hpp"
+
+namespace galley {
+namespace {
+
+using Status = SnippetResult::Status;
+using Words = std::vector<std::string>;
+
+constexpr std::size_t max_quoted_lines = 6;
+constexpr std::size_t max_quoted_bytes = 400;
+
+std::string one_line(std::string_view text) {
+  const std::string line = replace_all(trim(text.substr(0, max_quoted_bytes)), "\n", "\\n");
+  return repair_utf8(line) + (text.size() > max_quoted_bytes ? "…" : "");
+}
+
+/// The output of each snippet of a chain, parted at the marks that the runner wrote.
+Words split_output(std::string_view output, std::size_t count) {
+  constexpr std::string_view mark = "\036galley-part-";
+  Words parts(count);
+  std::size_t part = 0;
+  for (std::size_t at = 0; count > 1 && (at = output.find(mark)) != output.npos;) {
+    parts[part] += output.substr(0, at);
+    output.remove_prefix(at + mark.size());
+    std::from_chars(output.data(), output.data() + output.size(), part);
+    part = std::min(part, count - 1);
+    output.remove_prefix(std::min(output.size(), output.find('\036') + 1));
+  }
+  parts[part] += output;
+  return parts;
+}
+
+/// What a sanitizer found, without the addresses that differ from run to run.
+std::optional<std::string> sanitizer_finding(std::string_view errors) {
+  for (const std::string_view line : split_lines(errors)) {
+    std::string_view finding;
+    const std::size_t summary = line.find("SUMMARY: ");
+    if (const std::size_t at = line.find(": runtime error: ");
+        at != line.npos && at > 0 && is_digit(line[at - 1])) {
+      finding = line.substr(at + 17);
+    } else if (summary != line.npos && line.find("Sanitizer: ") != line.npos) {
+      finding = line.substr(summary + 9);
+      const bool is_leak = finding.find("leaked") != finding.npos;
+      if (!is_leak) finding = finding.substr(0, finding.find(' ', finding.find(": ") + 2));
+    } else if (line.find("Sanitizer has encountered a fatal error") != line.npos) {
+      finding = line.substr(line.rfind('=') + 1);
+    } else {
+      continue;
+    }
+    Words words;
+    for (const std::string_view word : split(finding, ' ')) {
+      words.emplace_back(word.starts_with("0x") ? "0x…" : word);
+    }
+    return one_line(join(words, " "));
+  }
+  return std::nullopt;
+}
+
+class Judge {
+ public:
+  Judge(const ChapterCode& code, const Expectation& expectation, Execution& execution)
+      : code_(code),
+        expected_(expectation),
+        execution_(execution),
+        report_(execution.report),
+        process_(execution.process),
+        first_failed_(expectation.parts.size()) {
+    verdict_.parts = expectation.parts;
+    verdict_.results.resize(expectation.parts.size());
+  }
+
+  Verdict run() {
+    for (const RunnerReport::Fault& fault : report_.faults) add_reported(fault);
+    if (!report_.gave_up && !ended_abnormally()) check_passes();
+    if (verdict_.diagnostics.empty() && expected_.end != Expectation::End::listing) {
+      read_publications(code_, execution_, verdict_);
+      if (!verdict_.diagnostics.empty()) first_failed_ = expected_.parts.size() - 1;
+    }
+    if (!verdict_.diagnostics.empty()) {
+      verdict_.published = {};
+      verdict_.downloads.clear();
+    }
+    fill_results();
+    return std::move(verdict_);
+  }
+
+ private:
+  [[nodiscard]] std::size_t clamp(std::size_t part) const {
+    return std::min(part, expected_.parts.size() - 1);
+  }
+  [[nodiscard]] std::size_t last_part() const {
+    return clamp(report_.passes.empty() ? 0 : report_.passes.back().last_part);
+  }
+  [[nodiscard]] SnippetPlace start_of(std::size_t part) const {
+    return {expected_.parts[clamp(part)], expected_.line};
+  }
+
+  void fail(std::size_t part, const SnippetPlace& place, std::string code, std::string message,
+            Words notes = {}) {
+    verdict_.results[clamp(part)].status = Status::failed;
+    first_failed_ = std::min(first_failed_, clamp(part));
+    if (place.snippet != expected_.parts[clamp(part)]) {
+      notes.push_back("while running the snippet at " + code_.describe(start_of(part)));
+    }
+    const Diagnostic fault =
+        error_at(code_.locate(place), std::move(code), std::move(message), std::move(notes));
+    if (std::count(verdict_.diagnostics.begin(), verdict_.diagnostics.end(), fault) == 0) {
+      verdict_.diagnostics.push_back(fault);
+    }
+  }
+
+  void add_reported(const RunnerReport::Fault& fault) {
+    const CodePlace& where = fault.moment.place;
+    const auto place = code_.find(where);
+    Words notes;
+    for (const std::string& note : fault.notes) notes.push_back(one_line(note));
+    if (!place)
+      notes.push_back(
+          fmt::format("at {}:{}", path_from_root(code_.root(), where.file), where.line));
+    fail(fault.moment.part, place.value_or(start_of(fault.moment.part)), fault.code,
+         one_line(fault.message), notes);
+  }
+
+  [[nodiscard]] Words error_output() const {
+    const std::string text = code_.with_real_places(trim_right(process_.err));
+    const std::vector<std::string_view> lines = split_lines(text);
+    Words notes;
+    for (std::size_t i = lines.size() - std::min(lines.size(), max_quoted_lines); i < lines.size();
+         ++i) {
+      notes.push_back("standard error: " + one_line(lines[i]));
+    }
+    return notes;
+  }
+
+  /// `assert` and the sanitizers name a line on standard error.
+  [[nodiscard]] SnippetPlace place_of_crash() const {
+    for (const SnippetPlace& place : code_.find_mentions(process_.err)) {
+      if (place.line > 0) return place;
+    }
+    return start_of(last_part());
+  }
+
+  void fail_here(std::string code, std::string message, Words notes = {}) {
+    fail(last_part(), start_of(last_part()), std::move(code), std::move(message), std::move(notes));
+  }
+
+  bool ended_abnormally() {
+    using End = Outcome::End;
+    const std::vector<double>& limits = expected_.launch.limits;
+    const bool signalled = process_.end == End::signalled;
+    if (process_.end == End::timed_out ||
+        (signalled && process_.status == SIGALRM && limits.size() > 1)) {
+      fail_here("timeout",
+                fmt::format("the snippet ran past its time limit of {} s",
+                            limits[std::min(last_part(), limits.size() - 1)]),
+                {"if it needs longer, add `timeout=SECONDS` to its fence"});
+    } else if (process_.end == End::too_much_output) {
+      fail_here("too-much-output",
+                fmt::format("the snippet printed more than {} MiB", max_output_mebibytes));
+    } else if (process_.end == End::too_much_memory) {
+      fail_here("too-much-memory",
+                fmt::format("the snippet used more than {} MiB of memory",
+                            expected_.launch.memory_mebibytes),
+                {"if it needs more, raise `memory` under [cpp] in book.toml"});
+    } else if (signalled && process_.status == SIGXFSZ) {
+      fail_here("too-much-output", "the snippet wrote a file of more than 1 GiB");
+    } else if (const auto finding = sanitizer_finding(process_.err)) {
+      fail(last_part(), place_of_crash(), "sanitizer", *finding);
+    } else if (process_.end != End::exited) {
+      fail(last_part(), place_of_crash(), "crash", "the snippet " + process_.describe(),
+           error_output());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void check_exception(const RunnerReport::Pass& pass) {
+    const std::size_t part = clamp(pass.last_part);
+    const auto& wanted = code_.snippet(expected_.parts[part]).throws;
+    if (wanted && pass.threw->find(*wanted) != std::string::npos) {
+      verdict_.results[part].expected_failure = *pass.threw;
+    } else if (wanted) {
+      fail(part, start_of(part), "throws-mismatch",
+           fmt::format("the snippet threw \"{}\", which does not hold \"{}\"",
+                       one_line(*pass.threw), *wanted));
+    } else {
+      fail(part, start_of(part), "exception",
+           "the snippet threw an exception: " + one_line(*pass.threw),
+           {"if it is meant to, add `throws=\"TEXT\"` to its fence"});
+    }
+  }
+
+  void check_passes() {
+    using End = Expectation::End;
+    const bool is_program = expected_.end == End::exit;
+    if (report_.passes.empty() && (expected_.end != End::listing || !process_.ok())) {
+      return fail_here("not-started",
+                       process_.ok()
+                           ? "the case never started"
+                           : "the program " + process_.describe() + " before the case started",
+                       error_output());
+    }
+    const bool exited_early = !report_.verdict && !is_program && expected_.end != End::listing;
+    if (exited_early) {
+      return fail_here("not-finished",
+                       fmt::format("the snippet exited with status {} before it reached its end",
+                                   process_.status),
+                       error_output());
+    }
+    bool threw = false;
+    for (const RunnerReport::Pass& pass : report_.passes) {
+      threw = threw || pass.threw;
+      if (pass.threw) {
+        check_exception(pass);
+      } else if (!pass.finished && expected_.end == End::last_line && report_.faults.empty()) {
+        fail(pass.last_part, start_of(pass.last_part), "not-finished",
+             "the snippet returned before it reached its end");
+      }
+    }
+    if (!process_.ok())
+      return fail_here("exit-status", "the program " + process_.describe(), error_output());
+    if (!verdict_.diagnostics.empty()) return;
+    const auto& wanted = code_.snippet(expected_.parts.back()).throws;
+    if (!report_.closed || report_.damaged) {
+      fail_here("not-finished", "the program ended without handing over its results",
+                {"end it with `return` or `exit`, not `_exit` or `quick_exit`"});
+    } else if (wanted && !threw && expected_.end != End::listing) {
+      fail_here("throws-missing",
+                fmt::format("the snippet should throw \"{}\", but threw nothing", *wanted));
+    } else if (!threw && !report_.verdict.value_or(true)) {
+      fail_here("check-failed", "doctest counts this case as failed");
+    }
+  }
+
+  void fill_results() {
+    const bool flooded = process_.end == Outcome::End::too_much_output;
+    const Words outputs =
+        split_output(flooded ? "" : std::string_view(process_.out), expected_.parts.size());
+    for (std::size_t part = 0; part < outputs.size(); ++part) {
+      SnippetResult& result = verdict_.results[part];
+      if (part < first_failed_) result.status = Status::passed;
+      if (part == first_failed_) result.status = Status::failed;
+      result.output = repair_utf8(outputs[part]);
+      result.cached = execution_.cached;
+      result.is_volatile = execution_.is_volatile;
+    }
+    verdict_.results.front().seconds = process_.seconds;
+    verdict_.source = execution_.cached ? Verdict::Source::cached : Verdict::Source::executed;
+    verdict_.files = file_use(report_, code_.root(), code_.folder());
+  }
+
+  const ChapterCode& code_;
+  const Expectation& expected_;
+  Execution& execution_;
+  const RunnerReport& report_;
+  const Outcome& process_;
+  std::size_t first_failed_;
+  Verdict verdict_;
+};
+
+}  // namespace
+
+Verdict judge(const ChapterCode& code, const Expectation& expectation, Execution execution) {
+  return Judge(code, expectation, execution).run();
+}
+
+Verdict plain_verdict(std::vector<std::size_t> parts, Status status, Diagnostics diagnostics) {
+  const std::size_t count = parts.size();
+  return {.parts = std::move(parts),
+          .results = std::vector(count, SnippetResult{.status = status}),
+          .diagnostics = std::move(diagnostics)};
+}
+
+SnippetPlace place_in_case(const ChapterCode& code, const std::vector<std::size_t>& parts,
+                           const RunnerReport::Moment& moment) {
+  const auto place = code.find(moment.place);
+  if (place && std::count(parts.begin(), parts.end(), place->snippet) > 0) return *place;
+  return {parts[std::min(moment.part, parts.size() - 1)]};
+}
+
+}  // namespace galley

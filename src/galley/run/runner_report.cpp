@@ -1,0 +1,259 @@
+#include "galley/run/runner_report.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+#include <type_traits>
+
+#include "galley/base/text.hpp"
+
+namespace galley {
+namespace {
+
+template <class Number>
+std::optional<Number> to_number(std::string_view text, int base = 10) {
+  Number number{};
+  const char* const last = text.data() + text.size();
+  std::from_chars_result result{};
+  if constexpr (std::is_integral_v<Number>) {
+    result = std::from_chars(text.data(), last, number, base);
+  } else {
+    result = std::from_chars(text.data(), last, number);
+  }
+  if constexpr (std::is_same_v<Number, long double>) {
+    // libstdc++ takes a subnormal long double for one out of range.
+    if (result.ec == std::errc::result_out_of_range) {
+      return std::strtold(std::string(text).c_str(), nullptr);
+    }
+  }
+  if (result.ec != std::errc() || result.ptr != last) return std::nullopt;
+  return number;
+}
+
+template <class Number>
+std::optional<Scalar> to_scalar(std::string_view text) {
+  const auto number = to_number<Number>(text);
+  return number ? std::optional<Scalar>(*number) : std::nullopt;
+}
+
+std::optional<Scalar> parse_datum(std::string_view field) {
+  if (field.size() < 2 || field[1] != ':') return std::nullopt;
+  const std::string_view text = field.substr(2);
+  switch (field[0]) {
+    case 'b':
+      return text == "true" || text == "false" ? std::optional<Scalar>(text == "true")
+                                               : std::nullopt;
+    case 'i':
+      return to_scalar<std::int64_t>(text);
+    case 'u':
+      return to_number<std::int64_t>(text) ? to_scalar<std::int64_t>(text)
+                                           : to_scalar<std::uint64_t>(text);
+    case 'f':
+      return to_scalar<float>(text);
+    case 'd':
+      return to_scalar<double>(text);
+    case 'l':
+      return to_scalar<long double>(text);
+    case 's':
+      return repair_utf8(unescape_field(text));
+    default:
+      return std::nullopt;
+  }
+}
+
+/// Each `read_` function returns whether its line made sense.
+class ReportParser {
+ public:
+  RunnerReport run(std::string_view text) {
+    // What follows the last line end was cut off by a crash.
+    for (std::size_t end = 0; (end = text.find('\n')) != text.npos; text.remove_prefix(end + 1)) {
+      split_fields(text.substr(0, end));
+      if (!read_line(fields_[0])) report_.damaged = true;
+    }
+    return std::move(report_);
+  }
+
+ private:
+  void split_fields(std::string_view line) {
+    fields_.clear();
+    for (std::size_t tab = 0; (tab = line.find('\t')) != line.npos; line.remove_prefix(tab + 1)) {
+      fields_.push_back(line.substr(0, tab));
+    }
+    fields_.push_back(line);
+  }
+
+  [[nodiscard]] std::string text_at(std::size_t index) const {
+    return repair_utf8(unescape_field(fields_[index]));
+  }
+
+  [[nodiscard]] RunnerReport::Moment moment() const {
+    return {{text_at(1), to_number<int>(fields_[2]).value_or(0)}, part_, report_.passes.size()};
+  }
+
+  bool read_line(std::string_view tag) {
+    if (tag == "row") return read_row();
+    if (fields_.size() == 1) return read_mark(tag);
+    if (fields_.size() == 2) return read_event(tag);
+    if (tag == "table" && fields_.size() >= 5) return read_table();
+    if (tag == "value" && fields_.size() == 6) return read_value();
+    if (tag == "test" && fields_.size() == 5) {
+      report_.tests.push_back({moment().place, text_at(3), text_at(4)});
+    } else if (tag == "output" && fields_.size() == 4) {
+      report_.outputs.push_back({moment(), unescape_field(fields_[3])});
+    } else {
+      return read_fault(tag);
+    }
+    return true;
+  }
+
+  bool read_mark(std::string_view tag) {
+    if (tag == "begin") {
+      part_ = 0;
+      report_.passes.emplace_back();
+      report_.verdict.reset();
+    } else if (tag == "finish" && !report_.passes.empty()) {
+      report_.passes.back().finished = true;
+    } else if (tag == "process") {
+      report_.started_process = true;
+    } else if (tag == "closed") {
+      report_.closed = true;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool read_event(std::string_view tag) {
+    using Use = RunnerReport::Access::Kind;
+    static const std::map<std::string_view, Use> accesses = {{"read", Use::read},
+                                                             {"write", Use::write},
+                                                             {"stat", Use::stat},
+                                                             {"list", Use::list},
+                                                             {"variable", Use::variable}};
+    if (const auto access = accesses.find(tag); access != accesses.end()) {
+      report_.accesses.push_back({access->second, unescape_field(fields_[1])});
+      return true;
+    }
+    if (report_.passes.empty()) return false;
+    if (tag == "enter") {
+      report_.passes.back().last_part = part_ = to_number<std::size_t>(fields_[1]).value_or(0);
+    } else if (tag == "threw") {
+      report_.passes.back().threw = text_at(1);
+    } else if (tag == "end") {
+      report_.verdict = fields_[1] == "passed";
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool read_value() {
+    auto scalar = parse_datum(fields_[4]);
+    if (scalar) report_.values.push_back({moment(), text_at(3), std::move(*scalar), text_at(5)});
+    return scalar.has_value();
+  }
+
+  bool read_table() {
+    const auto number = to_number<int>(fields_[3]);
+    if (!number || !tables_.emplace(*number, report_.tables.size()).second) return false;
+    RunnerReport::Grid& table =
+        report_.tables.emplace_back(RunnerReport::Grid{moment(), text_at(4)});
+    for (std::size_t i = 5; i < fields_.size(); ++i) table.headings.push_back(text_at(i));
+    table.columns.resize(table.headings.size());
+    return true;
+  }
+
+  RunnerReport::Grid* table_at(std::size_t field) {
+    if (field >= fields_.size()) return nullptr;
+    const auto found = tables_.find(to_number<int>(fields_[field]).value_or(-1));
+    return found == tables_.end() ? nullptr : &report_.tables[found->second];
+  }
+
+  bool read_row() {
+    RunnerReport::Grid* const table = table_at(1);
+    if (table == nullptr || fields_.size() != table->columns.size() + 2) return false;
+    bool sound = true;
+    for (std::size_t i = 0; i < table->columns.size(); ++i) {
+      auto cell = parse_datum(fields_[i + 2]);
+      sound = sound && cell.has_value();
+      table->columns[i].push_back(cell ? std::move(*cell) : Scalar{});
+    }
+    return sound;
+  }
+
+  bool read_fault(std::string_view tag) {
+    RunnerReport::Fault fault{moment()};
+    if (tag == "check" && fields_.size() == 5) {
+      fault.code = "check-failed";
+      fault.message = text_at(3);
+      const std::string context = text_at(4);
+      for (const std::string_view line : split_lines(context)) fault.notes.emplace_back(line);
+    } else if (tag == "fatal" && fields_.size() == 5) {
+      fault.code = text_at(3);
+      fault.message = text_at(4);
+      report_.gave_up = true;
+    } else if (tag == "bad-row" && fields_.size() == 5 && table_at(3) != nullptr) {
+      fault.code = "row-width";
+      fault.message =
+          fmt::format("this row has {}, but the table `{}` has {}",
+                      count_of(to_number<std::size_t>(fields_[4]).value_or(0), "cell"),
+                      table_at(3)->name, count_of(table_at(3)->headings.size(), "column"));
+    } else if (tag == "bad-output" && fields_.size() == 4) {
+      fault.code = "bad-output-name";
+      fault.message = fmt::format("\"{}\" cannot be the name of a download", text_at(3));
+      fault.notes = {
+          "give a plain file name, such as \"runs.json\": no folder, and no leading dot"};
+    } else {
+      return false;
+    }
+    report_.faults.push_back(std::move(fault));
+    return true;
+  }
+
+  RunnerReport report_;
+  std::vector<std::string_view> fields_;
+  std::map<int, std::size_t> tables_;  ///< By the runner's number.
+  std::size_t part_ = 0;
+};
+
+}  // namespace
+
+RunnerReport parse_report(std::string_view text) { return ReportParser().run(text); }
+
+std::string escape_field(std::string_view text) {
+  std::string field;
+  for (std::size_t i = 0; i < text.size();) {
+    const CodePoint next = code_point_at(text, i);
+    const std::size_t short_form = std::string_view("\\\t\n\r").find(text[i]);
+    if (short_form != std::string_view::npos) {
+      field.append(1, '\\').append(1, "\\tnr"[short_form]);
+    } else if (next.value < ' ' || (next.value == 0xFFFD && next.size == 1)) {
+      field += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[i]));
+    } else {
+      field += text.substr(i, next.size);
+    }
+    i += next.size;
+  }
+  return field;
+}
+
+std::string unescape_field(std::string_view field) {
+  std::string text;
+  for (std::size_t i = 0; i < field.size(); ++i) {
+    if (field[i] != '\\' || i + 1 == field.size()) {
+      text += field[i];
+    } else if (field[++i] == 'x' && i + 2 < field.size()) {
+      text += static_cast<char>(to_number<unsigned>(field.substr(i + 1, 2), 16).value_or('?'));
+      i += 2;
+    } else {
+      const std::size_t short_form = std::string_view("tnr").find(field[i]);
+      text += short_form == std::string_view::npos ? field[i] : "\t\n\r"[short_form];
+    }
+  }
+  return text;
+}
+
+}  // namespace galley

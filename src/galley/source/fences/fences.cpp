@@ -1,0 +1,104 @@
+#include "galley/source/fences/fences.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+#include "galley/source/fences/quotation.hpp"
+#include "galley/source/markdown/claims.hpp"
+
+namespace galley {
+namespace {
+
+using namespace scanning;
+
+/// Whether `typed` is `word` with one letter doubled or added at the end, or two swapped, or, in a
+/// long word, one left out. Looser matches would catch other languages' names.
+bool is_slip_of(std::string typed, std::string word) {
+  const auto differ = std::mismatch(typed.begin(), typed.end(), word.begin(), word.end());
+  const auto at = static_cast<std::size_t>(differ.first - typed.begin());
+  if (typed.size() == word.size() + 1) {
+    return (at == word.size() || (at > 0 && typed[at] == typed[at - 1])) &&
+           typed.erase(at, 1) == word;
+  }
+  if (typed.size() + 1 == word.size()) return word.size() > 5 && word.erase(at, 1) == typed;
+  if (typed.size() != word.size() || at + 1 >= typed.size()) return false;
+  std::swap(typed[at], typed[at + 1]);
+  return typed == word;
+}
+
+/// The language of Galley's that the author of a fence most likely meant; empty for none.
+std::string meant_language(const FenceWords& words) {
+  const std::string& language = words.language;
+  const bool extends_cpp =
+      language.starts_with("cpp") || language.starts_with("cxx") || language.starts_with("c++");
+  if (extends_cpp && language != "cppfront" && language != "cpp2") return "cpp";
+  if (language == "ccp" || language == "c+" || language == "cplusplus") return "cpp";
+  // "{r, cpp}", "hide cpp" and "id=a cpp" have it in the wrong place.
+  if (words.has("cpp") || words.has("c++")) return "cpp";
+  for (const char* known : {"cpp", "output", "table", "chart", "gnuplot"}) {
+    if (is_slip_of(language, known)) return known;
+  }
+  return {};
+}
+
+Node read_formula(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
+  node::Math math = read_math(draft, fence.body, true);
+  math.id = words.value("id");
+  Node paragraph{node::Paragraph{}, fence.whole, {}};
+  paragraph.children.push_back({std::move(math), fence.whole, {}});
+  note_surroundings(draft.page.claims, paragraph.children);
+  return paragraph;
+}
+
+Node read_listing(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
+  node::CodeBlock block{words.language, fence.body.text()};
+  if (!is_galley_language(words.language)) {
+    if (const std::string meant = meant_language(words); !meant.empty()) {
+      draft.error(
+          fence.opening, "unknown-language",
+          fmt::format("a `{}` fence is only shown, not checked", words.language),
+          {fmt::format("did you mean `{}`? To show it only, write `{} ignore`", meant, meant)});
+    } else if (words.language == "cc" && !words.has("file")) {
+      draft.warn(fence.opening, "unknown-language", "a `cc` fence is only shown, not checked",
+                 {"write `cpp` to run it, or `cpp ignore` to show it only"});
+    } else if (words.has("file") && trim(block.code).empty()) {
+      if (auto quotation = read_quotation(draft, words)) block.code = std::move(quotation->code);
+    }
+  }
+  return {std::move(block), fence.whole, {}};
+}
+
+}  // namespace
+
+bool is_galley_fence(const FencedBlock& fence) {
+  return fence.in_comment || is_galley_language(read_fence_words(fence.info).language);
+}
+
+std::optional<Node> read_fence(Draft& draft, const FencedBlock& fence) {
+  const FenceWords words = read_fence_words(fence.info);
+  for (const FenceFault& fault : words.faults)
+    draft.error(fault.span, fault.code, fault.message, fault.notes);
+
+  const std::string& language = words.language;
+  const bool shown_only = !is_galley_language(language) || words.has("ignore");
+  const bool holds_code = language == "cpp" || language == "output";
+  if (shown_only || holds_code || !fence.closed || !words.faults.empty())
+    draft.settled.push_back(fence.whole);
+  if (fence.in_comment && (shown_only || !holds_code)) {
+    draft.error(fence.opening, "galley-comment",
+                "a `<!-- galley` comment holds only snippets that run, and their output",
+                {"move this fence out of the comment"});
+    return std::nullopt;
+  }
+  if (language == "cpp") return read_snippet(draft, fence, words);
+  if (shown_only) return read_listing(draft, fence, words);
+  if (language == "output") return read_pinned_output(draft, fence);
+  if (language != "math") return read_figure(draft, fence, words);
+  return fence.closed ? std::optional(read_formula(draft, fence, words)) : std::nullopt;
+}
+
+}  // namespace galley

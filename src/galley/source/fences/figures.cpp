@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+#include "galley/source/fences/diagram.hpp"
+#include "galley/source/fences/fences.hpp"
+#include "galley/source/fences/figure_toml.hpp"
+#include "galley/source/markdown/inlines.hpp"
+
+namespace galley {
+namespace {
+
+using namespace scanning;
+
+const Figure* find_original(Draft& draft, const FenceWord& from) {
+  if (draft.original == nullptr) {
+    draft.error(
+        from.span, "not-a-translation", "`from=` is for a translation",
+        {"its file is NAME.LANGUAGE.md, and `translations` in book.toml lists the language"});
+    return nullptr;
+  }
+  for (const Figure& figure : draft.original->figures) {
+    if (figure.id == from.value.text()) return &figure;
+  }
+  std::vector<std::string> ids;
+  for (const Figure& figure : draft.original->figures) {
+    if (!draft.overwhelmed()) ids.push_back(figure.id);
+  }
+  draft.error(from.span, "unknown-original",
+              fmt::format("{} has no figure or table `{}`", draft.original->source.path(),
+                          from.value.text()),
+              suggestion(from.value.text(), ids, "it has"));
+  return nullptr;
+}
+
+/// The original's script, as if it stood on this fence's first line.
+Excerpt borrow(const Excerpt& script, Span fence) {
+  Excerpt copy;
+  copy.append(script.text(), {fence.begin, fence.begin + 1});
+  return copy;
+}
+
+Figure read_script(Draft& draft, const FencedBlock& fence, const FenceWords& words,
+                   const Figure* original) {
+  Figure figure;
+  figure.id = original == nullptr ? words.value("id") : original->id;
+  figure.alt = words.value("alt");
+  if (const FenceWord* caption = words.find("caption")) figure.caption = caption->value;
+  const bool is_diagram = words.language == "dot";
+  const bool empty = trim(fence.body.text()).empty();
+  if (original == nullptr && empty) {
+    draft.error(fence.opening, "empty-figure",
+                fmt::format("this `{}` fence is empty", words.language));
+    return figure;
+  }
+  if (original != nullptr) {
+    if (std::holds_alternative<std::monostate>(original->body)) return figure;
+    const auto* diagram = std::get_if<Diagram>(&original->body);
+    const auto* plot = std::get_if<PlotScript>(&original->body);
+    if (is_diagram ? diagram == nullptr : plot == nullptr) {
+      draft.error(
+          fence.opening, "unknown-original",
+          fmt::format("`{}` is not a `{}` fence in the original", original->id, words.language));
+      return figure;
+    }
+    if (!words.has("caption") && !original->caption.text().empty()) {
+      draft.warn(fence.opening, "translation-incomplete",
+                 fmt::format("`{}` has lost its caption", original->id),
+                 {"add caption=\"…\" to this line"});
+    }
+    if (empty && is_diagram)
+      figure.body = Diagram{borrow(diagram->script, fence.opening), {}, true};
+    if (empty && !is_diagram) figure.body = PlotScript{borrow(plot->script, fence.opening)};
+  }
+  if (!empty && is_diagram) figure.body = read_diagram(draft, with_plain_spaces(fence.body));
+  if (!empty && !is_diagram) figure.body = PlotScript{with_plain_spaces(fence.body)};
+  return figure;
+}
+
+}  // namespace
+
+Node read_figure(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
+  const FenceWord* from = words.find("from");
+  const bool readable = fence.closed && words.faults.empty();
+  const Figure* original = readable && from != nullptr ? find_original(draft, *from) : nullptr;
+  Figure figure;
+  if (!readable || (from != nullptr && original == nullptr) || draft.overwhelmed()) {
+    figure.id = words.value(from == nullptr ? "id" : "from");
+  } else if (words.language == "table" || words.language == "chart") {
+    const std::size_t reported = draft.diagnostics.size();
+    figure = parse_figure_toml(words.language, draft.page.source, fence.opening,
+                               with_plain_spaces(fence.body), original, draft.diagnostics);
+    draft.faults += draft.diagnostics.size() - reported;
+  } else {
+    figure = read_script(draft, fence, words, original);
+  }
+  if (std::holds_alternative<std::monostate>(figure.body)) draft.settled.push_back(fence.whole);
+  figure.fence = fence.opening;
+  Node node{node::FigureSlot{draft.page.figures.size()}, fence.whole,
+            read_inlines(draft, figure.caption)};
+  draft.figure_is_table.push_back(words.language == "table");
+  draft.page.figures.push_back(std::move(figure));
+  return node;
+}
+
+}  // namespace galley

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "galley/source/fences/fence_words.hpp"
+#include "galley/source/markdown/draft.hpp"
+
+namespace galley {
+
+/// Reads what `file=` and `region=` name. Nothing if that fails, which is then reported.
+std::optional<Quotation> read_quotation(Draft& draft, const FenceWords& words);
+
+}  // namespace galley

@@ -1,0 +1,233 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+#include "galley/cpp/cpp_text.hpp"
+#include "galley/source/fences/fences.hpp"
+#include "galley/source/fences/quotation.hpp"
+
+namespace galley {
+namespace {
+
+using namespace scanning;
+using SnippetKind = Snippet::Kind;
+
+SnippetKind kind_of(const FenceWords& words, std::string_view code) {
+  if (words.has("ignore")) return SnippetKind::ignored;
+  if (words.has("file") || words.has("symbol")) return SnippetKind::quotation;
+  if (words.has("lab")) return SnippetKind::lab;
+  if (words.has("defs")) return SnippetKind::definitions;
+  return defines_main(code) ? SnippetKind::program : SnippetKind::statements;
+}
+
+Snippet snippet_from(const FencedBlock& fence, const FenceWords& words) {
+  Snippet snippet;
+  snippet.fence = fence.opening;
+  // A raw string may run over lines, where a no-break space could be meant.
+  snippet.code =
+      fence.body.text().find("R\"") == nowhere ? with_plain_spaces(fence.body) : fence.body;
+  snippet.kind = kind_of(words, snippet.code.text());
+  snippet.id = words.value("id");
+  snippet.marks = words.values("mark");
+  snippet.hidden = words.has("hide") || fence.in_comment;
+  snippet.continues = words.has("continue") && !words.has("ignore");
+  snippet.resets = words.has("reset");
+  snippet.norun = words.has("norun");
+  snippet.is_volatile = words.has("volatile");
+  snippet.recorded = words.has("recorded");
+  snippet.fails = words.values("fails");
+  if (words.has("throws")) snippet.throws = words.value("throws");
+  snippet.inputs = words.values("inputs");
+  snippet.quotation.symbol = words.value("symbol");
+  return snippet;
+}
+
+bool read_timeout(Draft& draft, const FenceWords& words, Snippet& snippet) {
+  const FenceWord* word = words.find("timeout");
+  if (word == nullptr) return true;
+  std::string_view text = word->value.text();
+  if (text.ends_with('s')) text.remove_suffix(1);
+  double seconds = 0;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), seconds);
+  if (read.ptr == text.data() + text.size() && std::isfinite(seconds) && seconds > 0) {
+    snippet.timeout = seconds;
+    return true;
+  }
+  draft.error(word->span, "fence-syntax", "`timeout` is a number of seconds above zero");
+  return false;
+}
+
+bool require_empty(Draft& draft, const FencedBlock& fence, std::string_view word) {
+  if (trim(fence.body.text()).empty()) return true;
+  draft.error(
+      fence.opening, "fence-not-empty",
+      fmt::format("a fence with `{}=` has no body of its own, so this code would be lost", word),
+      {fmt::format("remove either the code or `{}=`", word)});
+  return false;
+}
+
+bool read_quoted_source(Draft& draft, const FencedBlock& fence, const FenceWords& words,
+                        Snippet& snippet) {
+  if (snippet.kind != SnippetKind::quotation) return true;
+  if (!require_empty(draft, fence, words.has("file") ? "file" : "symbol")) return false;
+  if (!words.has("file")) return true;
+  auto quotation = read_quotation(draft, words);
+  if (quotation) snippet.quotation = std::move(*quotation);
+  return quotation.has_value();
+}
+
+bool check_place(Draft& draft, const FencedBlock& fence, const Snippet& snippet) {
+  const bool is_shown = snippet.kind == SnippetKind::quotation || snippet.kind == SnippetKind::lab;
+  if (fence.in_comment && is_shown) {
+    draft.error(fence.opening, "galley-comment",
+                "this is meant to be shown, but the comment hides it",
+                {"move this fence out of the comment"});
+    return false;
+  }
+  const bool alone = snippet.kind == SnippetKind::program && !snippet.continues;
+  if (alone || snippet.kind == SnippetKind::ignored || !defines_main(snippet.code.text()))
+    return true;
+  draft.error(fence.opening, "fence-conflict", "a snippet with its own `main` is a whole program",
+              {"remove `defs`, `continue` or `lab`, or else `main`"});
+  return false;
+}
+
+/// Why nothing can go on where this snippet ends; empty if something can.
+std::string_view dead_end(const Snippet& snippet) {
+  if (snippet.kind == SnippetKind::ignored) return "is ignored";
+  if (snippet.kind == SnippetKind::program) return "is a whole program";
+  if (!snippet.fails.empty()) return "does not compile";
+  if (snippet.throws) return "throws";
+  return snippet.norun ? "is not run" : "";
+}
+
+bool check_chain(Draft& draft, const FenceWords& words) {
+  const Span span = words.find("continue")->span;
+  for (auto before = draft.snippets.rbegin(); before != draft.snippets.rend(); ++before) {
+    const int line = draft.page.source.line_of(before->fence.begin);
+    if (before->resets) {
+      draft.error(span, "bad-continue",
+                  fmt::format("a chain cannot go on past the `defs reset` at line {}", line));
+      return false;
+    }
+    if (before->kind == SnippetKind::invalid) return false;
+    if (before->kind == SnippetKind::definitions || before->kind == SnippetKind::quotation ||
+        before->kind == SnippetKind::lab)
+      continue;
+    if (dead_end(*before).empty()) return true;
+    draft.error(span, "bad-continue",
+                fmt::format("this cannot continue the snippet at line {}, which {}", line,
+                            dead_end(*before)),
+                {"remove `continue`, or move this right after the snippet that it continues"});
+    return false;
+  }
+  draft.error(span, "bad-continue", "there is no statement snippet before this one to continue",
+              {"remove `continue`; what a `defs` snippet defines is seen without it"});
+  return false;
+}
+
+void check_marks(Draft& draft, const FenceWords& words, const Snippet& snippet) {
+  if (words.has("symbol")) return;
+  const std::string& code =
+      snippet.kind == SnippetKind::quotation ? snippet.quotation.code : snippet.code.text();
+  for (const FenceWord& word : words.words) {
+    if (word.name != "mark" || code.find(word.value.text()) != nowhere) continue;
+    draft.error(word.span, "unmatched-mark",
+                fmt::format("no line of the code holds `{}`", word.value.text()));
+  }
+}
+
+Node place(Draft& draft, const FencedBlock& fence, std::size_t snippet) {
+  draft.pinnable = draft.page.placements.size();
+  draft.page.placements.push_back({snippet, fence.opening, std::nullopt});
+  return {node::SnippetSlot{*draft.pinnable}, fence.whole, {}};
+}
+
+std::optional<Node> place_original(Draft& draft, const FencedBlock& fence,
+                                   const FenceWords& words) {
+  draft.pinnable = Draft::faulty_snippet;
+  if (!fence.closed || !words.faults.empty()) return std::nullopt;
+  const FenceWord* from = words.find("from");
+  if (from == nullptr) {
+    draft.error(
+        fence.opening, "code-in-translation", "a translation has no code of its own",
+        {"give the original's snippet an `id=`, and place it here with an empty `cpp from=ID`"});
+    return std::nullopt;
+  }
+  require_empty(draft, fence, "from");
+  std::vector<std::string> ids;
+  for (std::size_t index = 0; index < draft.snippets.size(); ++index) {
+    if (draft.snippets[index].id == from->value.text()) return place(draft, fence, index);
+  }
+  for (const Snippet& snippet : draft.snippets) {
+    if (!snippet.id.empty() && !draft.overwhelmed()) ids.push_back(snippet.id);
+  }
+  draft.error(
+      from->span, "unknown-original",
+      fmt::format("{} has no snippet `{}`", draft.original->source.path(), from->value.text()),
+      suggestion(from->value.text(), ids));
+  return std::nullopt;
+}
+
+/// Why a snippet has no output; empty if it can have some.
+std::string_view silence_of(const Snippet& snippet) {
+  if (snippet.kind == SnippetKind::invalid) return {};
+  if (snippet.kind == SnippetKind::ignored) return "is ignored";
+  if (snippet.kind == SnippetKind::quotation) return "only quotes source";
+  if (!snippet.fails.empty()) return "does not compile";
+  if (snippet.norun) return "is not run";
+  if (snippet.kind != SnippetKind::definitions) return {};
+  const std::string code = without_comments_and_literals(snippet.code.text());
+  return code.find("TEST_CASE") == nowhere && code.find("SCENARIO") == nowhere
+             ? "only defines things"
+             : "";
+}
+
+}  // namespace
+
+std::optional<Node> read_snippet(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
+  if (draft.original != nullptr) return place_original(draft, fence, words);
+  Snippet snippet = snippet_from(fence, words);
+  bool valid = fence.closed && words.faults.empty();
+  if (valid && words.has("from")) {
+    draft.error(
+        words.find("from")->span, "not-a-translation", "`from=` is for a translation",
+        {"its file is NAME.LANGUAGE.md, and `translations` in book.toml lists the language"});
+    valid = false;
+  }
+  valid = valid && read_timeout(draft, words, snippet) &&
+          read_quoted_source(draft, fence, words, snippet) && check_place(draft, fence, snippet) &&
+          (!snippet.continues || check_chain(draft, words));
+  if (valid)
+    check_marks(draft, words, snippet);
+  else
+    snippet.kind = SnippetKind::invalid;
+  draft.snippets.push_back(std::move(snippet));
+  return place(draft, fence, draft.snippets.size() - 1);
+}
+
+std::optional<Node> read_pinned_output(Draft& draft, const FencedBlock& fence) {
+  if (!fence.closed || draft.pinnable == Draft::faulty_snippet) return std::nullopt;
+  const auto refuse = [&](const std::string& cause) {
+    draft.error(fence.opening, "output-not-run", "nothing checks this output: " + cause,
+                {"to show text that is not checked, use a `text` fence"});
+    return std::nullopt;
+  };
+  if (!draft.pinnable) return refuse("no snippet comes before it in this section");
+  Placement& placement = draft.page.placements[*draft.pinnable];
+  const Snippet& snippet = draft.snippets[placement.snippet];
+  const std::string which =
+      fmt::format("the snippet at line {} ", draft.page.source.line_of(placement.fence.begin));
+  if (!silence_of(snippet).empty()) return refuse(which + std::string(silence_of(snippet)));
+  if (placement.pinned) return refuse(which + "already has an `output` fence");
+  placement.pinned = {fence.opening, fence.body, fence.body_lines, fence.prefix};
+  if (!snippet.hidden || fence.in_comment) return std::nullopt;
+  return Node{node::CodeBlock{"output", fence.body.text()}, fence.whole, {}};
+}
+
+}  // namespace galley

@@ -1,0 +1,183 @@
+#include "galley/source/load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "galley/base/build_context.hpp"
+#include "galley/base/files.hpp"
+#include "galley/base/text.hpp"
+#include "galley/source/book_files.hpp"
+#include "galley/source/chapter_list.hpp"
+#include "galley/source/contents.hpp"
+#include "galley/source/limits.hpp"
+#include "galley/source/links.hpp"
+#include "galley/source/markdown/front_matter.hpp"
+#include "galley/source/markdown/page.hpp"
+#include "galley/value/expression.hpp"
+
+namespace galley {
+namespace {
+
+std::variant<SourceText, Diagnostic> read_chapter_file(const fs::path& root,
+                                                       const std::string& file) {
+  std::error_code unknown;
+  if (const auto size = fs::file_size(root / file, unknown); !unknown && size > max_chapter_bytes) {
+    return error_at({file, 1, 0, 0, {}}, "too-large",
+                    fmt::format("this chapter is larger than {} MiB", max_chapter_bytes >> 20),
+                    {"split it, or keep its data in a file that a snippet reads"});
+  }
+  return SourceText::decode(file, read_file(root / file));
+}
+
+SourceText empty_source(const std::string& file) {
+  return std::get<SourceText>(SourceText::decode(file, ""));
+}
+
+/// Counts "1", "1.1", "1.2", "2".
+class ChapterCounter {
+ public:
+  std::string next(int depth, bool numbered) {
+    const auto level = static_cast<std::size_t>(depth);
+    if (level > depth_numbered_) return {};  // Under an unnumbered chapter.
+    depth_numbered_ = numbered ? level + 1 : level;
+    if (!numbered) return {};
+    counts_.resize(level + 1);
+    ++counts_.back();
+    std::string number;
+    for (const int count : counts_) number += fmt::format("{}{}", number.empty() ? "" : ".", count);
+    return number;
+  }
+
+ private:
+  std::vector<int> counts_;
+  std::size_t depth_numbered_ = 0;
+};
+
+bool is_numbered_zero(const std::string& key) {
+  const std::string name = fs::path(key).filename().string();
+  const std::size_t end = std::min(name.find_first_not_of("0123456789"), name.size());
+  return end > 0 && name.find_first_not_of('0') >= end;
+}
+
+/// All but its pages. `original` is null if the file could not be read.
+Chapter outline_chapter(const Config& config, const ChapterFiles& files, const SourceText* original,
+                        ChapterCounter& counter) {
+  Chapter chapter;
+  chapter.key = files.key;
+  chapter.name = chapter_name(files.key);
+  chapter.part = files.part;
+  chapter.depth = files.depth;
+  chapter.folder = (config.root / files.file).lexically_normal().parent_path();
+  chapter.checked = chapter.runs = files.named;
+  const bool numbered = !config.lone_file && !is_numbered_zero(files.key) &&
+                        files.key != front_page &&
+                        (original == nullptr || read_front_matter(*original).numbered);
+  chapter.number = counter.next(files.depth, numbered);
+  return chapter;
+}
+
+void add_pages(const Book& book, Chapter& chapter, const ChapterFiles& files,
+               std::variant<SourceText, Diagnostic> original, Diagnostics& faults) {
+  const Config& config = book.config;
+  auto* const text = std::get_if<SourceText>(&original);
+  if (text == nullptr) faults.push_back(std::get<Diagnostic>(original));
+  add_page(book, chapter, text == nullptr ? empty_source(files.file) : std::move(*text),
+           config.language, faults);
+  // Without its original, all that a translation places would be reported as missing.
+  if (text == nullptr) return;
+
+  for (const std::string& language : config.translations) {
+    const auto file = files.translations.find(language);
+    if (file == files.translations.end()) continue;
+    auto translation = read_chapter_file(config.root, file->second);
+    if (auto* fault = std::get_if<Diagnostic>(&translation))
+      faults.push_back(std::move(*fault));
+    else
+      add_page(book, chapter, std::get<SourceText>(std::move(translation)), language, faults);
+  }
+}
+
+void add_names(std::set<std::string>& names, std::string_view expression) {
+  if (expression.find(':') == std::string_view::npos) return;
+  for (std::string& name : chapters_named(expression)) names.insert(std::move(name));
+}
+
+/// A figure names a chapter in its data, conditions or script, so any `name:` in its fence counts.
+void add_figure_names(std::set<std::string>& names, const Book& book, const Page& page,
+                      const Node& node) {
+  if (node.as<node::FigureSlot>()) {
+    for (const Chapter& chapter : book.chapters) {
+      if (page.source.slice(node.span).find(chapter.name + ':') != std::string_view::npos)
+        names.insert(chapter.name);
+    }
+  }
+  for (const Node& child : node.children) add_figure_names(names, book, page, child);
+}
+
+void run_quoted_chapters(Book& book) {
+  const auto runs = [](const Chapter& chapter) { return chapter.runs; };
+  if (std::all_of(book.chapters.begin(), book.chapters.end(), runs)) return;
+  std::set<std::string> names;
+  for (const Chapter& chapter : book.chapters) {
+    if (!chapter.checked) continue;
+    for (const Page& page : chapter.pages) {
+      for (const Claim& claim : page.claims) add_names(names, claim.expression.text());
+      add_figure_names(names, book, page, page.root);
+    }
+  }
+  for (Chapter& chapter : book.chapters)
+    chapter.runs = chapter.runs || names.contains(chapter.name);
+}
+
+}  // namespace
+
+Config load_config(const LoadOptions& options) { return find_contents(options).config; }
+
+Book load_book(const LoadOptions& options) {
+  Contents contents = find_contents(options);
+  if (contents.chapters.empty()) {
+    contents.diagnostics.push_back(
+        error_at({}, "no-chapters", "the book has no chapters",
+                 {"write chapters/NAME.md, or list other files under `chapters` in book.toml"}));
+    throw Fatal(std::move(contents.diagnostics));
+  }
+  Book book;
+  book.config = std::move(contents.config);
+  const auto named = [](const ChapterFiles& files) { return files.named; };
+  if (std::all_of(contents.chapters.begin(), contents.chapters.end(), named)) {
+    book.diagnostics = std::move(contents.diagnostics);
+  }
+  read_bibliography(book);
+  read_strings(book);
+
+  ChapterCounter counter;
+  std::vector<std::variant<SourceText, Diagnostic>> originals;
+  for (const ChapterFiles& files : contents.chapters) {
+    originals.push_back(read_chapter_file(book.config.root, files.file));
+    book.chapters.push_back(
+        outline_chapter(book.config, files, std::get_if<SourceText>(&originals.back()), counter));
+  }
+  std::vector<Diagnostics> faults(originals.size());
+  parallel_for(originals.size(), options.jobs, [&](std::size_t i) {
+    add_pages(book, book.chapters[i], contents.chapters[i], std::move(originals[i]), faults[i]);
+  });
+  run_quoted_chapters(book);
+  for (std::size_t i = 0; i < faults.size(); ++i) {
+    // A fault in a chapter that is only quoted can still be why a value is missing.
+    if (book.chapters[i].runs) append(book.diagnostics, std::move(faults[i]));
+  }
+  resolve_links(book);
+  std::stable_sort(book.diagnostics.begin(), book.diagnostics.end(),
+                   [](const Diagnostic& a, const Diagnostic& b) {
+                     return std::tie(a.location.file, a.location.line, a.location.column) <
+                            std::tie(b.location.file, b.location.line, b.location.column);
+                   });
+  if (book.config.title.empty()) book.config.title = book.chapters.front().original().title;
+  return book;
+}
+
+}  // namespace galley

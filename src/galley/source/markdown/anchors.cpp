@@ -1,0 +1,235 @@
+#include "galley/source/markdown/anchors.hpp"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+
+namespace galley {
+namespace {
+
+using AnchorKind = Anchor::Kind;
+
+constexpr std::size_t longest_id = 200;
+
+bool is_alphanumeric(char32_t character) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<int>(character));
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL;
+}
+
+/// As GitHub makes it, so that a README's own links hold.
+std::string slug_of(std::string_view title) {
+  std::string slug;
+  for (std::size_t at = 0; at < title.size(); at += code_point_at(title, at).size) {
+    const char32_t character = code_point_at(title, at).value;
+    if (is_alphanumeric(character)) {
+      slug += to_utf8(static_cast<char32_t>(utf8proc_tolower(static_cast<int>(character))));
+    } else if (character == '-' || character == '_' || is_space(character)) {
+      slug += character == '_' ? '_' : '-';
+    }
+  }
+  return slug.find_first_not_of('-') == scanning::nowhere ? "section" : slug;
+}
+
+/// A heading's words without its computed numbers, so that its id outlives a changed result.
+std::string lasting_text(const Node& node, const Page& page) {
+  if (const auto* claim = node.as<node::Claim>();
+      claim && !page.claims[claim->index].expression.text().empty()) {
+    return "\n";
+  }
+  if (node.children.empty()) return plain_text(node);
+  std::string text;
+  for (const Node& child : node.children) text += lasting_text(child, page);
+  return text;
+}
+
+std::string heading_slug(const Node& heading, const Page& page) {
+  const std::string text = replace_all(lasting_text(heading, page), " \n", "");
+  return slug_of(trim(replace_all(text, "\n", "")));
+}
+
+class Namer {
+ public:
+  Namer(Draft& draft, std::string_view chapter_number)
+      : draft_(draft),
+        page_(draft.page),
+        prefix_(chapter_number.empty() ? "" : std::string(chapter_number) + ".") {}
+
+  void run() && {
+    std::vector<Anchor> in_html = std::exchange(page_.anchors, {});
+    collect(page_.root);
+    // The author's ids come first, so that a made-up one never takes the place of one.
+    for (const Target& target : targets_) reserve(target);
+    for (Anchor& anchor : in_html) {
+      if (lines_.emplace(anchor.id, page_.source.line_of(anchor.span.begin)).second) {
+        page_.anchors.push_back(std::move(anchor));
+      }
+    }
+    if (draft_.original != nullptr) continue_from(*draft_.original);
+    for (const Target& target : targets_) name(target);
+    if (draft_.original != nullptr) match_sections(*draft_.original);
+  }
+
+ private:
+  struct Target {
+    AnchorKind kind;
+    Span span;
+    std::string* id;
+    std::string* number = nullptr;
+    const Node* heading = nullptr;
+    bool visible = true;
+  };
+
+  void collect(Node& node) {
+    if (auto* heading = std::get_if<node::Heading>(&node.data)) {
+      targets_.push_back({AnchorKind::section, node.span, &heading->id, nullptr, &node});
+    } else if (auto* container = std::get_if<node::Container>(&node.data)) {
+      const bool exercise = container->kind == node::Container::Kind::exercise;
+      const Span line = page_.source.line_span(page_.source.line_of(node.span.begin));
+      targets_.push_back({exercise ? AnchorKind::exercise : AnchorKind::other,
+                          {node.span.begin, line.end},
+                          &container->id,
+                          exercise ? &container->number : nullptr,
+                          &node.children.front()});
+    } else if (auto* math = std::get_if<node::Math>(&node.data); math && !math->id.empty()) {
+      targets_.push_back({AnchorKind::equation, node.span, &math->id, &math->number});
+    } else if (const auto* slot = node.as<node::FigureSlot>()) {
+      Figure& figure = page_.figures[slot->index];
+      const AnchorKind kind =
+          draft_.figure_is_table[slot->index] ? AnchorKind::table : AnchorKind::figure;
+      targets_.push_back({kind, figure.fence, &figure.id, &figure.number});
+    } else if (const auto* place = node.as<node::SnippetSlot>()) {
+      const Placement& placement = page_.placements[place->index];
+      Snippet& snippet = draft_.snippets[placement.snippet];
+      if (snippet.anchor.empty()) snippet.anchor = snippet.id;
+      targets_.push_back(
+          {snippet.kind == Snippet::Kind::lab ? AnchorKind::lab : AnchorKind::snippet,
+           placement.fence, &snippet.anchor, nullptr, nullptr, !snippet.hidden});
+    }
+    for (Node& child : node.children) collect(child);
+  }
+
+  void reserve(const Target& target) {
+    if (target.id->empty()) return;
+    if (!is_valid_id(*target.id)) {
+      draft_.error(target.span, "bad-id", fmt::format("`{}` cannot be an id", *target.id),
+                   {"an id is letters, digits, `-`, `_` and `.`"});
+      return target.id->clear();
+    }
+    const auto [first, is_new] =
+        lines_.emplace(*target.id, page_.source.line_of(target.span.begin));
+    if (is_new) return;
+    draft_.error(target.span, "duplicate-id",
+                 fmt::format("the id `{}` is already used at line {}", *target.id, first->second));
+    if (target.kind != AnchorKind::snippet && target.kind != AnchorKind::lab) target.id->clear();
+  }
+
+  /// What a translation shares with its original keeps its number; its own figures come after.
+  void continue_from(const Page& original) {
+    for (const Anchor& anchor : original.anchors) {
+      if (anchor.kind != AnchorKind::figure && anchor.kind != AnchorKind::table) continue;
+      original_numbers_.emplace(anchor.id, anchor.number);
+      ++counts_[anchor.kind];
+    }
+  }
+
+  std::string unused_id(const std::string& wanted) {
+    std::string id = wanted;
+    while (!lines_.emplace(id, 0).second) id = fmt::format("{}-{}", wanted, ++repeats_[wanted]);
+    return id;
+  }
+
+  std::string default_id(const Target& target, int position) {
+    switch (target.kind) {
+      case AnchorKind::section:
+        return unused_id(heading_slug(*target.heading, page_));
+      case AnchorKind::figure:
+        return unused_id(fmt::format("figure-{}", position));
+      case AnchorKind::table:
+        return unused_id(fmt::format("table-{}", position));
+      case AnchorKind::exercise:
+        return unused_id(fmt::format("exercise-{}", position));
+      case AnchorKind::lab:
+      case AnchorKind::snippet:
+        return unused_id(fmt::format("snippet-{}", position));
+      default:
+        return {};
+    }
+  }
+
+  void name(const Target& target) {
+    const AnchorKind counted = target.kind == AnchorKind::lab ? AnchorKind::snippet : target.kind;
+    const int position = ++positions_[counted];
+    if (target.id->empty()) *target.id = default_id(target, position);
+    if (target.number != nullptr) {
+      const auto shared = original_numbers_.find(*target.id);
+      *target.number = shared != original_numbers_.end()
+                           ? shared->second
+                           : prefix_ + std::to_string(++counts_[counted]);
+    }
+    if (target.id->empty() || !target.visible) return;
+    page_.anchors.push_back(
+        {target.kind,
+         *target.id,
+         target.number == nullptr ? "" : *target.number,
+         target.heading == nullptr ? "" : std::string(trim(plain_text(*target.heading))),
+         target.span,
+         {}});
+  }
+
+  /// Pairs sections by position. A shared id pairs two outright, and the count goes on from them.
+  void match_sections(const Page& original) {
+    std::vector<std::string_view> ids;
+    std::map<std::string_view, std::size_t> positions;
+    for (const Anchor& anchor : original.anchors) {
+      if (anchor.kind != AnchorKind::section) continue;
+      positions.emplace(anchor.id, ids.size());
+      ids.push_back(anchor.id);
+    }
+    std::size_t next = 0;
+    for (Anchor& anchor : page_.anchors) {
+      if (anchor.kind != AnchorKind::section) continue;
+      if (const auto same = positions.find(anchor.id); same != positions.end()) {
+        anchor.original_id = anchor.id;
+        next = same->second + 1;
+      } else if (next < ids.size() && !lines_.contains(std::string(ids[next]))) {
+        anchor.original_id = ids[next++];
+      }
+    }
+  }
+
+  Draft& draft_;
+  Page& page_;
+  std::string prefix_;
+  std::vector<Target> targets_;
+  std::map<std::string, int> lines_;  ///< Where each id is first used.
+  std::map<std::string, int> repeats_;
+  std::map<std::string, std::string> original_numbers_;
+  std::map<AnchorKind, int> positions_;
+  std::map<AnchorKind, int> counts_;
+};
+
+}  // namespace
+
+bool is_valid_id(std::string_view id) {
+  for (std::size_t at = 0; at < id.size();) {
+    const auto [character, size] = code_point_at(id, at);
+    const bool joins = character == '-' || character == '.' || character == ':';
+    if (!is_letter(character) && !is_digit(character) && character != '_' && !(joins && at > 0)) {
+      return false;
+    }
+    at += size;
+  }
+  return id.size() <= longest_id;
+}
+
+void name_and_number(Draft& draft, std::string_view chapter_number) {
+  Namer(draft, chapter_number).run();
+}
+
+}  // namespace galley

@@ -1,0 +1,84 @@
+#include "galley/source/markdown/containers.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+#include "galley/source/markdown/inlines.hpp"
+
+namespace galley {
+namespace {
+
+using namespace scanning;
+using ContainerKind = node::Container::Kind;
+
+constexpr std::array<std::pair<std::string_view, ContainerKind>, 8> kinds{
+    {{"note", ContainerKind::note},
+     {"try", ContainerKind::try_it},
+     {"exercise", ContainerKind::exercise},
+     {"answer", ContainerKind::answer},
+     {"columns", ContainerKind::columns},
+     {"flow", ContainerKind::flow},
+     {"box", ContainerKind::box},
+     {"given", ContainerKind::given}}};
+
+ContainerKind read_kind(Draft& draft, const Excerpt& word) {
+  std::string name = ascii_lower(word.text());
+  if (name.starts_with("{.") && name.ends_with('}')) name = name.substr(2, name.size() - 3);
+  std::vector<std::string> known;
+  for (const auto& [spelling, kind] : kinds) {
+    if (spelling == name) return kind;
+    known.emplace_back(spelling);
+  }
+  draft.error(word.origin(), "unknown-container", fmt::format("there is no container `{}`", name),
+              suggestion(name, known, "the kinds are"));
+  return ContainerKind::note;
+}
+
+Excerpt without_quotes(const Excerpt& title) {
+  const std::string& text = title.text();
+  for (const auto& [open, close] :
+       {std::pair<std::string_view, std::string_view>{"\"", "\""}, {"“", "”"}}) {
+    if (text.size() >= open.size() + close.size() && text.starts_with(open) &&
+        text.ends_with(close)) {
+      return title.slice(open.size(), text.size() - close.size());
+    }
+  }
+  return title;
+}
+
+}  // namespace
+
+std::optional<Node> read_container_line(Draft& draft, const Excerpt& line) {
+  std::string_view text = line.text();
+  Span rest = trimmed(text, {run_length(text, 0), text.size()});
+  if (rest.size() == 0) return std::nullopt;
+
+  node::Container container;
+  text = text.substr(0, rest.end);
+  if (const std::size_t brace = find_trailing_id(text); brace != nowhere && brace > rest.begin) {
+    container.id = part_of(text, {brace + 2, text.size() - 1});
+    rest.end = brace;
+  }
+  std::size_t word_end = rest.begin + 1;
+  while (word_end < rest.end && text[word_end] != '"' && !has_at(text, word_end, "“") &&
+         skip_spaces(text, word_end) == word_end) {
+    ++word_end;
+  }
+  container.kind = read_kind(draft, line.slice(rest.begin, word_end));
+  Excerpt title = trimmed(line.slice(word_end, rest.end));
+  if (const std::size_t close = title.text().find('}');
+      container.id.empty() && title.text().starts_with("{#") && close != nowhere) {
+    container.id = title.text().substr(2, close - 2);
+    title = trimmed(title.slice(close + 1, nowhere));
+  }
+  title = without_quotes(title);
+  Node node{std::move(container), line.origin(), {}};
+  node.children.push_back({node::Group{}, title.origin(), read_inlines(draft, title)});
+  return node;
+}
+
+}  // namespace galley

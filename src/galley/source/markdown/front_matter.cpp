@@ -1,0 +1,72 @@
+#include "galley/source/markdown/front_matter.hpp"
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+
+namespace galley {
+namespace {
+
+using namespace scanning;
+
+std::string_view stripped(std::string_view text) {
+  return part_of(text, trimmed(text, {0, text.size()}));
+}
+
+std::string scalar_of(std::string_view value) {
+  value = stripped(value);
+  const char quote = byte_at(value, 0);
+  const std::size_t close = value.rfind(quote);
+  if (!is_one_of(quote, "\"'") || close == 0)
+    return std::string(stripped(value.substr(0, value.find(" #"))));
+  value = value.substr(1, close - 1);
+  return quote == '"' ? replace_all(replace_all(value, "\\\"", "\""), "\\\\", "\\")
+                      : replace_all(value, "''", "'");
+}
+
+/// The key of a `key: value` line; empty for another line.
+std::string_view key_of(std::string_view line, char separator) {
+  const std::size_t end = line.find(separator);
+  const std::string_view key = end == nowhere ? "" : trim_right(line.substr(0, end));
+  return key.find_first_of(" \t") == nowhere ? key : "";
+}
+
+}  // namespace
+
+FrontMatter read_front_matter(const SourceText& source) {
+  const auto line_at = [&](int number) { return source.slice(source.line_span(number)); };
+  int first = 1;
+  while (first < source.line_count() && stripped(line_at(first)).empty()) ++first;
+  const std::string_view mark = stripped(line_at(first));
+  if (mark != "---" && mark != "+++") return {};
+  const char separator = mark == "---" ? ':' : '=';
+
+  FrontMatter matter;
+  bool has_key = false;
+  std::string_view key;
+  for (int number = first + 1; number <= source.line_count(); ++number) {
+    const std::string_view line = line_at(number);
+    const std::string_view text = stripped(line);
+    if (text == mark || (text == "..." && mark == "---")) {
+      matter.lines = number;
+      return has_key || number == first + 1 ? matter : FrontMatter{};
+    }
+    // Prose or a fence shows that the mark was a rule, and what follows is to be checked.
+    if (text.starts_with("```") || text.starts_with("~~~")) return {};
+    if (text.empty() || is_one_of(line.front(), "#-[] \t")) {
+      if (key == "title" && !text.empty() && is_blank(line.front())) {
+        matter.title.append(matter.title.empty() ? "" : " ").append(text);
+      }
+      continue;
+    }
+    key = key_of(line, separator);
+    if (key.empty() && (!has_key || line.find(separator) == nowhere)) return {};
+    has_key = true;
+    const std::string value = scalar_of(line.substr(line.find(separator) + 1));
+    if (key == "title" && !is_one_of(byte_at(value, 0), ">|")) matter.title = value;
+    if (key == "numbered")
+      matter.numbered = ascii_lower(value) != "false" && ascii_lower(value) != "no";
+  }
+  return {};
+}
+
+}  // namespace galley

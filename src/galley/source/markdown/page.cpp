@@ -1,0 +1,43 @@
+#include "galley/source/markdown/page.hpp"
+
+#include <utility>
+
+#include "galley/base/text.hpp"
+#include "galley/source/markdown/anchors.hpp"
+#include "galley/source/markdown/blocks.hpp"
+#include "galley/source/markdown/claims.hpp"
+#include "galley/source/markdown/front_matter.hpp"
+#include "galley/source/markdown/notes.hpp"
+#include "galley/source/markdown/prepass.hpp"
+
+namespace galley {
+namespace {
+
+std::string title_of(const Page& page, const Page* original) {
+  for (const Anchor& anchor : page.anchors) {
+    if (anchor.kind == Anchor::Kind::section && !anchor.title.empty()) return anchor.title;
+  }
+  return original != nullptr ? original->title
+                             : std::filesystem::path(page.source.path()).stem().string();
+}
+
+}  // namespace
+
+void add_page(const Book& book, Chapter& chapter, SourceText source, std::string language,
+              Diagnostics& diagnostics) {
+  Page page;
+  page.source = std::move(source);
+  page.language = std::move(language);
+  const Page* original = chapter.pages.empty() ? nullptr : &chapter.original();
+  Draft draft{book, original, chapter.snippets, page, diagnostics};
+
+  const FrontMatter front_matter = read_front_matter(page.source);
+  page.root = read_blocks(draft, run_prepass(draft, front_matter.lines + 1));
+  gather_footnotes(draft);
+  report_look_alikes(draft);
+  name_and_number(draft, chapter.number);
+  page.title = front_matter.title.empty() ? title_of(page, original) : front_matter.title;
+  chapter.pages.push_back(std::move(page));
+}
+
+}  // namespace galley

@@ -1,0 +1,273 @@
+#include "galley/toolchain/builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+
+#include "galley/base/diagnostic.hpp"
+#include "galley/base/text.hpp"
+#include "galley/toolchain/header_search.hpp"
+
+namespace galley {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr double tool_timeout_seconds = 300;
+constexpr std::size_t tool_memory_bytes = std::size_t{8} << 30;
+
+Key compile_key(const Compiler& compiler, const CompileJob& job) {
+  Key key("compile");
+  key.add(compiler.identity).add(job.file).add(job.text).add(job.quote_folder).add(job.prelude);
+  return key.add_all(job.flags_before).add_all(job.flags_after);
+}
+
+CompileJob as_precompiled_header(const Compiler& compiler, CompileJob job) {
+  if (compiler.is_clang) {
+    job.flags_after =
+        job.flags_after + Words{"-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"};
+  }
+  job.flags_after = job.flags_after + Words{"-x", "c++-header"};
+  return job;
+}
+
+Words compile_flags(const Compiler& compiler, const CompileJob& job) {
+  Words flags = job.flags_before;
+  if (!job.quote_folder.empty()) flags = flags + Words{"-iquote", job.quote_folder};
+  flags = flags + compiler.flags + job.flags_after;
+  if (job.precompiled != nullptr && compiler.is_clang) {
+    flags = flags + Words{"-include-pch", *job.precompiled->file};
+  } else if (job.precompiled != nullptr) {
+    flags = flags + Words{"-include", fs::path(*job.precompiled->file).replace_extension()};
+  } else if (!job.prelude.empty()) {
+    flags = flags + Words{"-include", job.prelude};
+  }
+  // Messages without echoed source, in which `fails` could find its text.
+  flags.emplace_back(compiler.is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret");
+  return flags + Words{"-fdiagnostics-color=never", "-fmessage-length=0"};
+}
+
+/// A tool that refuses its input does so again. One that was killed or ran out of room may not.
+bool is_repeatable(const Outcome& outcome) {
+  if (outcome.end != Outcome::End::exited || outcome.status > 1) return false;
+  for (const char* accident : {"No space left", "quota exceeded", "Killed", "out of memory",
+                               "Cannot allocate", "terminated with signal", "due to signal"}) {
+    if (outcome.err.find(accident) != std::string::npos) return false;
+  }
+  return true;
+}
+
+/// Where a new library would be found ahead of the one that was linked.
+Inputs library_candidates(const Words& arguments) {
+  Words folders = option_values(arguments, "-L") + Words{"/usr/local/lib"};
+  if (const char* const path = std::getenv("LIBRARY_PATH")) {
+    for (const std::string_view folder : split(path, ':')) folders.emplace_back(folder);
+  }
+  Inputs inputs;
+  for (const std::string& folder : folders) {
+    for (const std::string& name : option_values(arguments, "-l")) {
+      for (const char* extension : {"so", "a"}) {
+        inputs.insert({Input::Kind::file, fmt::format("{}/lib{}.{}", folder, name, extension)});
+      }
+    }
+  }
+  return inputs;
+}
+
+}  // namespace
+
+Words operator+(Words left, const Words& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+Words option_values(const Words& arguments, std::string_view option) {
+  Words values;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (arguments[i] == option && i + 1 < arguments.size()) {
+      values.push_back(arguments[++i]);
+    } else if (arguments[i].starts_with(option)) {
+      values.push_back(arguments[i].substr(option.size()));
+    }
+  }
+  return values;
+}
+
+Outcome Builder::run_tool(Words arguments) {
+  ledger_.begin_work();
+  const std::string program = arguments.front();
+  Outcome outcome = run_process(
+      {.arguments = std::move(arguments),
+       .directory = root_,
+       // With its own folder for temporary files, a killed compiler leaves none behind.
+       .environment = {"LC_ALL=C.UTF-8", "LANGUAGE=", "TMPDIR=" + cache_.scratch().string()},
+       .timeout_seconds = tool_timeout_seconds,
+       .max_memory_bytes = tool_memory_bytes});
+  if (outcome.end == Outcome::End::not_started) {
+    throw Fatal("missing-tool", program + " " + outcome.describe());
+  }
+  if (!outcome.ok() && outcome.err.find("No space left on device") != std::string::npos) {
+    throw Fatal("file-error", "cannot write to the cache: No space left on device");
+  }
+  return outcome;
+}
+
+fs::path Builder::scratch_path(std::string_view suffix) {
+  static std::atomic<unsigned> serial{0};  // Several builders may share one cache.
+  return cache_.scratch() / fmt::format("run-{}{}", serial++, suffix);
+}
+
+std::optional<fs::path> Builder::find_product(const std::string& id) {
+  return cache_.get_file(Key("product").add(id));
+}
+
+std::optional<Product> Builder::find(const Key& key) {
+  auto entry = ledger_.find(key);
+  if (!entry) return std::nullopt;
+  const Words fields = unpack(entry->content);
+  Product product{.messages = fields.at(1), .stamp = entry->stamp, .id = fields.at(0)};
+  if (product.id.empty()) return product;
+  product.file = find_product(product.id);
+  return product.file ? std::optional(product) : std::nullopt;
+}
+
+Product Builder::keep(const Key& key, Stamp stamp, const Outcome& outcome, const fs::path& made) {
+  stamp.reliable = stamp.reliable && is_repeatable(outcome);
+  Product product{.stamp = std::move(stamp)};
+  if (outcome.ok()) {
+    // What was made from a changing file must not take the place of what its stamp stands for.
+    const std::string salt = product.stamp.reliable ? "" : made.string();
+    product.id = Key(key).add_all(product.stamp.ids()).add(salt).digest();
+    product.file = cache_.put_file(Key("product").add(product.id), made);
+  } else if (outcome.end == Outcome::End::exited && !outcome.err.empty()) {
+    product.messages = outcome.err;
+  } else {
+    product.messages = "galley: error: the compiler " + outcome.describe() + "\n";
+  }
+  ledger_.store(key, product.stamp, pack({product.id, product.messages}));
+  return product;
+}
+
+Stamp Builder::stamp_headers(const Compiler& compiler, const CompileJob& job,
+                             const fs::path& source, const fs::path& depfile) {
+  HeaderSearch search{.folders = compiler.folders,
+                      .read = parse_compiler_depfile(try_read_file(depfile).value_or("")),
+                      .generated = job.text};
+  if (search.read.empty()) return {.reliable = false};
+  if (!job.quote_folder.empty()) search.folders.insert(search.folders.begin(), job.quote_folder);
+  std::erase_if(search.read, [&](const std::string& file) {
+    return (job.file.empty() && file == source) ||
+           (job.precompiled != nullptr && fs::path(file).stem() == job.precompiled->file->stem());
+  });
+  Stamp stamp = ledger_.stamp(header_inputs(root_, search));
+  if (job.precompiled != nullptr) stamp.add(job.precompiled->stamp);
+  return stamp;
+}
+
+Product Builder::run_compiler(const Key& key, const Compiler& compiler, const CompileJob& job,
+                              const fs::path& output) {
+  fs::path source = job.file.starts_with('-') ? "./" + job.file : job.file;
+  if (job.file.empty()) {
+    // In the cache it has the same path on every build, which ccache needs for a hit.
+    const fs::path draft = scratch_path(".cpp");
+    write_file(draft, job.text);
+    source = cache_.put_file(Key("source").add(job.text), draft);
+  }
+  const fs::path depfile = scratch_path(".d");
+  const Words plain = Words{compiler.program} + compile_flags(compiler, job) + Words{source};
+  Words command = plain + Words{"-c", "-o", output, "-MD", "-MT", "object", "-MF", depfile};
+  if (!compiler.launcher.empty()) {
+    const bool is_path = compiler.launcher.find('/') != std::string::npos;
+    command.insert(
+        command.begin(),
+        require_program(is_path ? (root_ / compiler.launcher).string() : compiler.launcher,
+                        fs::path(compiler.launcher).filename().string(),
+                        "launch the compiler, as `launcher` in book.toml asks"));
+  }
+  const Outcome outcome = run_tool(command);
+  if (!compiler.launcher.empty() && outcome.end == Outcome::End::exited && !outcome.ok() &&
+      outcome.err.find(" error: ") == std::string::npos) {
+    throw Fatal("launcher-failed", compiler.launcher + " " + outcome.describe(),
+                {repair_utf8(outcome.err.substr(0, outcome.err.find('\n')))});
+  }
+  if (!outcome.ok() && is_repeatable(outcome) && !fs::exists(depfile)) {
+    run_tool(plain + Words{"-M", "-MG", "-MT", "object", "-MF", depfile});
+  }
+  Stamp stamp = stamp_headers(compiler, job, source, depfile);
+
+  if (!outcome.ok() && job.precompiled != nullptr) {
+    const std::string name = job.precompiled->file->stem();
+    if (outcome.err.find(name) != std::string::npos ||
+        outcome.err.find("PCH") != std::string::npos ||
+        outcome.err.find("precompiled header") != std::string::npos) {
+      CompileJob without = job;
+      without.precompiled = nullptr;
+      return run_compiler(key, compiler, without, output);
+    }
+  }
+  return keep(key, std::move(stamp), outcome, output);
+}
+
+Product Builder::compile(const Compiler& compiler, const CompileJob& job) {
+  const Key key = compile_key(compiler, job);
+  if (auto known = find(key)) return *known;
+  return run_compiler(key, compiler, job, scratch_path(".o"));
+}
+
+std::optional<Product> Builder::find_precompiled(const Compiler& compiler, const CompileJob& job) {
+  return find(compile_key(compiler, as_precompiled_header(compiler, job)));
+}
+
+Product Builder::precompile(const Compiler& compiler, const CompileJob& job) {
+  const CompileJob header = as_precompiled_header(compiler, job);
+  return run_compiler(compile_key(compiler, header), compiler, header, scratch_path(".gch"));
+}
+
+Product Builder::link(const Compiler& compiler, const LinkJob& job) {
+  Key key("link");
+  key.add(compiler.identity).add_all(job.arguments).add(job.fast_linker ? "fast" : "");
+  Stamp stamp;
+  Words objects;
+  for (const Product& object : job.objects) {
+    key.add(object.id);
+    stamp.add(object.stamp);
+    objects.push_back(*object.file);
+  }
+  if (auto known = find(key)) return *known;
+
+  const fs::path output = scratch_path("");
+  const fs::path depfile = scratch_path(".d");
+  Words command =
+      Words{compiler.program} + compiler.flags + objects + job.arguments + Words{"-o", output};
+  if (job.lists_inputs)
+    command = command + Words{"-Xlinker", "--dependency-file=" + depfile.string()};
+  Outcome outcome;
+  if (job.fast_linker && option_values(command, "-fuse-ld=").empty() && find_program("mold")) {
+    outcome = run_tool(command + Words{"-fuse-ld=mold", "-Wl,--no-fork"});
+  }
+  // The usual linker has the last word, so that no verdict depends on mold being installed.
+  if (!outcome.ok()) outcome = run_tool(command);
+
+  Inputs inputs = library_candidates(command);
+  const Words read = parse_linker_depfile(try_read_file(depfile).value_or(""));
+  for (const std::string& file : read) {
+    const fs::path path = file;
+    const auto is_same = [&](const fs::path& object) {
+      return object.filename() == path.filename();
+    };
+    const bool is_ours = std::any_of(objects.begin(), objects.end(), is_same) ||
+                         path.parent_path().filename() == cache_.scratch().filename();
+    if (!is_ours) inputs.insert({Input::Kind::file, file});
+  }
+  stamp.add(ledger_.stamp(inputs));
+  // Where a missing library will be installed is not known.
+  stamp.reliable = stamp.reliable && (job.lists_inputs ? !read.empty() : outcome.ok()) &&
+                   outcome.err.find("cannot find") == std::string::npos;
+  for (const std::string& object : objects)
+    outcome.err = replace_all(outcome.err, object, "object");
+  return keep(key, std::move(stamp), outcome, output);
+}
+
+}  // namespace galley

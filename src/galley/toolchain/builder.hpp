@@ -1,0 +1,99 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "galley/base/process.hpp"
+#include "galley/inputs/input_cache.hpp"
+
+namespace galley {
+
+/// A compiler together with the flags that decide what it finds and makes.
+struct Compiler {
+  fs::path program;
+  std::vector<std::string> flags;
+  std::string launcher;  ///< Such as ccache; looked up when first needed.
+  std::string version;   ///< "GCC 12.2.0"
+  bool is_clang = false;
+  std::string abi;                   ///< See book/runner/abi.hpp.
+  std::vector<std::string> folders;  ///< Where it looks for headers, in order.
+  std::string identity;              ///< Changes with any of the above, or the environment.
+  bool known_before = false;         ///< An earlier build used it.
+};
+
+/// An object, a program or a precompiled header; or the messages that say why there is none.
+struct Product {
+  std::optional<fs::path> file;
+  std::string messages;
+  Stamp stamp;     ///< Of all that went into it.
+  std::string id;  ///< For Builder::find_product.
+};
+
+struct CompileJob {
+  std::string file;  ///< From the book's root, or absolute. If empty, `text` is compiled.
+  std::string text;
+  std::vector<std::string> flags_before;  ///< Defaults, which the compiler's own flags override.
+  std::vector<std::string> flags_after;
+  std::string quote_folder;  ///< Searched first for `#include "…"`.
+  std::string prelude;       ///< A header that is included first.
+  /// `prelude`, precompiled. It changes only how long the compiler takes.
+  const Product* precompiled = nullptr;
+};
+
+struct LinkJob {
+  std::vector<Product> objects;
+  std::vector<std::string> arguments;  ///< After the objects.
+  bool fast_linker = true;             ///< Try mold first, if it is installed.
+  /// False for a linker that cannot list the files that it read, as wasm-ld cannot.
+  bool lists_inputs = true;
+};
+
+/// Runs compilers, in the book's root, through the cache. Any thread may call.
+class Builder {
+ public:
+  Builder(const fs::path& root, Cache& cache) : root_(root), cache_(cache), ledger_(root, cache) {}
+
+  /// Starts the compiler only if the cache does not know it. Throws Fatal if it is missing or
+  /// refuses the flags.
+  Compiler probe(const std::string& name, std::vector<std::string> flags,
+                 const std::string& launcher = {});
+  Product compile(const Compiler& compiler, const CompileJob& job);
+  /// Precompiles `job.file` for jobs that have it as their prelude, and the same flags.
+  Product precompile(const Compiler& compiler, const CompileJob& job);
+  std::optional<Product> find_precompiled(const Compiler& compiler, const CompileJob& job);
+  Product link(const Compiler& compiler, const LinkJob& job);
+  std::optional<fs::path> find_product(const std::string& id);
+
+  /// Runs a tool in the root, with its messages in English.
+  Outcome run_tool(std::vector<std::string> arguments);
+  /// A new name in the scratch folder.
+  fs::path scratch_path(std::string_view suffix);
+
+  [[nodiscard]] const fs::path& root() const { return root_; }
+  Ledger& ledger() { return ledger_; }
+
+ private:
+  std::optional<Product> find(const Key& key);
+  Product keep(const Key& key, Stamp stamp, const Outcome& outcome, const fs::path& made);
+  Product run_compiler(const Key& key, const Compiler& compiler, const CompileJob& job,
+                       const fs::path& output);
+  Stamp stamp_headers(const Compiler& compiler, const CompileJob& job, const fs::path& source,
+                      const fs::path& depfile);
+
+  fs::path root_;
+  Cache& cache_;
+  Ledger ledger_;
+};
+
+/// The `galley_abi` line of a preprocessed book/runner/abi.hpp.
+std::string abi_line(std::string_view preprocessed);
+/// The values of `-L DIR` and `-LDIR`, for the option "-L".
+std::vector<std::string> option_values(const std::vector<std::string>& arguments,
+                                       std::string_view option);
+/// `left`, then `right`.
+std::vector<std::string> operator+(std::vector<std::string> left,
+                                   const std::vector<std::string>& right);
+
+}  // namespace galley

@@ -1,0 +1,182 @@
+#include "galley/toolchain/compiler_messages.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "galley/base/text.hpp"
+
+namespace galley {
+namespace {
+
+constexpr std::size_t max_notes = 2;
+constexpr std::size_t max_errors_in_source = 5;
+constexpr std::size_t max_message_bytes = 2000;
+
+bool has(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
+
+/// Takes ":NUMBER" off the front of `text`.
+std::optional<int> take_number(std::string_view& text) {
+  if (text.size() < 2 || text[0] != ':' || !is_digit(text[1])) return std::nullopt;
+  int number = 0;
+  const char* const end = std::from_chars(text.data() + 1, text.data() + text.size(), number).ptr;
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  return number;
+}
+
+/// Takes "FILE:LINE:COLUMN:" off the front of `line`. The column is optional.
+std::optional<CodePlace> take_place(std::string_view& line) {
+  for (std::size_t colon = line.find(':'); colon != line.npos; colon = line.find(':', colon + 1)) {
+    std::string_view rest = line.substr(colon);
+    if (rest.starts_with(": ")) break;
+    const auto number = take_number(rest);
+    if (!number) continue;
+    CodePlace place{std::string(line.substr(0, colon)), *number, take_number(rest).value_or(0)};
+    if (!rest.starts_with(':') && !rest.starts_with(',')) continue;
+    line = trim(rest.substr(1));
+    return place;
+  }
+  return std::nullopt;
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+bool names_a_cause(std::string_view note) {
+  return note.starts_with("in expansion of macro") || note.starts_with("in instantiation of") ||
+         note.starts_with("in call to") || note.ends_with("requested here") ||
+         note.ends_with("required here");
+}
+
+/// GCC gives the way to a message before it, and only when the way has changed. Clang gives it in
+/// notes afterwards.
+class ErrorParser {
+ public:
+  void read(std::string_view line) {
+    const bool opens_chain = take_prefix(line, "In file included from ");
+    if (opens_chain ||
+        (std::exchange(in_chain_, false) && take_prefix(line = trim(line), "from "))) {
+      if (opens_chain && !std::exchange(in_chain_, true)) included_from_.clear();
+      in_chain_ = true;
+      if (const auto place = take_place(line)) included_from_.push_back(*place);
+      return;
+    }
+    const auto place = take_place(line);
+    if (!place) return read_unplaced(line);
+    if (take_prefix(line, "error: ") || take_prefix(line, "fatal error: ") ||
+        line.starts_with("sorry, unimplemented")) {
+      errors_.push_back({shorten(line), *place, causes_, included_from_, {}});
+      in_error_ = true;
+    } else if (take_prefix(line, "note: ")) {
+      if (in_error_) read_note(*place, line);
+    } else if (line.starts_with("warning: ")) {
+      in_error_ = false;
+    } else {
+      causes_.push_back(*place);
+    }
+  }
+
+  std::vector<CompilerError> take() { return std::move(errors_); }
+
+ private:
+  static std::string shorten(std::string_view text) {
+    if (text.size() <= max_message_bytes) return std::string(text);
+    return repair_utf8(text.substr(0, max_message_bytes)) + "…";
+  }
+
+  void read_unplaced(std::string_view line) {
+    if (has(line, ": In ") || has(line, ": At global scope")) causes_.clear();
+    const std::size_t error = std::min(line.find("error: "), line.find("Error: "));
+    if (error == line.npos || has(line, "too many errors emitted")) return;
+    errors_.push_back({shorten(line.substr(error + 7))});
+    in_error_ = true;
+  }
+
+  void read_note(const CodePlace& place, std::string_view note) {
+    CompilerError& error = errors_.back();
+    if (names_a_cause(note)) {
+      error.causes.push_back(place);
+    } else if (error.notes.size() < max_notes && !has(note, " macro '")) {
+      error.notes.push_back(shorten(note));
+    }
+  }
+
+  std::vector<CompilerError> errors_;
+  std::vector<CodePlace> causes_;
+  std::vector<CodePlace> included_from_;
+  bool in_chain_ = false;
+  bool in_error_ = false;
+};
+
+std::string first_line(std::string_view messages) {
+  const std::string_view text = trim(messages);
+  return text.empty() ? "the compiler failed" : std::string(text.substr(0, text.find('\n')));
+}
+
+}  // namespace
+
+std::string with_plain_quotes(std::string_view text) {
+  return replace_all(replace_all(replace_all(text, "‘", "'"), "’", "'"), "`", "'");
+}
+
+std::vector<CompilerError> parse_compiler_errors(std::string_view messages) {
+  const std::string text = with_plain_quotes(repair_utf8(messages));
+  ErrorParser parser;
+  for (const std::string_view line : split_lines(text)) parser.read(line);
+  std::vector<CompilerError> errors = parser.take();
+  if (errors.empty()) errors.push_back({first_line(text)});
+  return errors;
+}
+
+std::vector<std::string> parse_linker_errors(std::string_view messages) {
+  const std::string text = with_plain_quotes(repair_utf8(messages));
+  std::vector<std::string> errors;
+  for (std::string_view line : split_lines(text)) {
+    std::size_t start = line.npos;
+    for (const char* opening : {"undefined reference", "undefined symbol", "multiple definition",
+                                "duplicate symbol", "cannot find", "unable to find"}) {
+      start = std::min(start, line.find(opening));
+    }
+    if (start == line.npos || has(line, "more undefined references")) continue;
+    line.remove_prefix(start);
+    const std::string error(line.substr(0, line.find("; ")));
+    if (std::count(errors.begin(), errors.end(), error) == 0) errors.push_back(error);
+  }
+  if (errors.empty()) errors.push_back(first_line(text));
+  return errors;
+}
+
+Location locate_in_file(const fs::path& root, const CodePlace& place) {
+  Location location{.file = fs::path(place.file).lexically_normal(), .line = place.line};
+  const std::string text = try_read_file(root / place.file).value_or("");
+  const std::vector<std::string_view> lines = split_lines(text);
+  if (place.line < 1 || static_cast<std::size_t>(place.line) > lines.size()) return location;
+  location.line_text = repair_utf8(trim_right(lines[static_cast<std::size_t>(place.line) - 1]));
+  if (place.column > 0) {
+    const std::string before =
+        location.line_text.substr(0, static_cast<std::size_t>(place.column) - 1);
+    location.column = static_cast<int>(count_characters(before)) + 1;
+    location.length = 1;
+  }
+  return location;
+}
+
+Diagnostics source_faults(const fs::path& root, const std::string& source,
+                          std::string_view messages) {
+  Diagnostics faults;
+  for (const CompilerError& error : parse_compiler_errors(messages)) {
+    if (faults.size() == max_errors_in_source) break;
+    CodePlace place = error.place.file.empty() ? CodePlace{source} : error.place;
+    for (const CodePlace& cause : error.causes) {
+      if (place.file.starts_with('/') && !cause.file.starts_with('/')) place = cause;
+    }
+    faults.push_back(
+        error_at(locate_in_file(root, place), "compile-error", error.text, error.notes));
+  }
+  return faults;
+}
+
+}  // namespace galley

@@ -1,0 +1,136 @@
+// Learns what a compiler is and where it looks, once, and remembers it in the cache.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "galley/base/diagnostic.hpp"
+#include "galley/base/text.hpp"
+#include "galley/toolchain/builder.hpp"
+
+namespace galley {
+namespace {
+
+constexpr const char* steering_variables[] = {
+    "CPATH",           "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH",       "LIBRARY_PATH",
+    "COMPILER_PATH",   "GCC_EXEC_PREFIX",    "CCC_OVERRIDE_OPTIONS", "SOURCE_DATE_EPOCH",
+    "LD_LIBRARY_PATH", "LD_PRELOAD",         "LD_RUN_PATH",          "GLIBC_TUNABLES"};
+
+std::string_view line_starting(std::string_view text, std::string_view start) {
+  for (const std::string_view line : split_lines(text)) {
+    if (trim(line).starts_with(start)) return trim(trim(line).substr(start.size()));
+  }
+  return {};
+}
+
+/// What `-march=native` means here.
+std::string processor_features() {
+  const std::string about = try_read_file("/proc/cpuinfo").value_or("");
+  return fmt::format("{}{}{}", line_starting(about, "model name"), line_starting(about, "flags"),
+                     line_starting(about, "Features"));
+}
+
+std::string tidy_folder(std::string_view folder) {
+  while (folder.starts_with("./") && folder.size() > 2) folder.remove_prefix(2);
+  while (folder.ends_with('/') && folder.size() > 1) folder.remove_suffix(1);
+  return std::string(folder);
+}
+
+struct VerboseOutput {
+  std::vector<std::string> folders;
+  Inputs inputs;  ///< The programs behind the driver, and the folders that it found missing.
+};
+
+VerboseOutput parse_verbose_output(std::string_view text) {
+  constexpr std::string_view missing = "ignoring nonexistent directory \"";
+  VerboseOutput parsed;
+  bool in_list = false;
+  for (const std::string_view line : split_lines(text)) {
+    if (line.starts_with(missing)) {
+      const std::string_view folder = line.substr(missing.size(), line.size() - missing.size() - 1);
+      parsed.inputs.insert({Input::Kind::path, std::string(folder)});
+    } else if (line.starts_with("#include ") || line.starts_with("End of search list")) {
+      in_list = line.starts_with('#');
+    } else if (in_list && line.starts_with(' ')) {
+      parsed.folders.push_back(tidy_folder(line.substr(1)));
+    } else if (line.starts_with(" \"/")) {
+      const std::string_view program = line.substr(2, line.find('"', 2) - 2);
+      parsed.inputs.insert({Input::Kind::program, std::string(program)});
+    } else if (line.starts_with(" /")) {
+      const std::string_view program = line.substr(1, line.find(' ', 1) - 1);
+      parsed.inputs.insert({Input::Kind::program, std::string(program)});
+    }
+  }
+  return parsed;
+}
+
+[[noreturn]] void refuse(const std::string& name, const Outcome& outcome) {
+  std::vector<std::string> notes;
+  for (const std::string_view line : split_lines(outcome.err)) {
+    if (line.find("error") != line.npos && !line.starts_with(' ') && line.size() < 500) {
+      notes.push_back(repair_utf8(line));
+    }
+  }
+  notes.emplace_back("see `compiler`, `standard` and `flags` under [cpp] in book.toml");
+  throw Fatal("compiler-failed",
+              fmt::format("{} {} when tried with the book's flags", name, outcome.describe()),
+              notes);
+}
+
+}  // namespace
+
+std::string abi_line(std::string_view preprocessed) {
+  return std::string(line_starting(preprocessed, "galley_abi"));
+}
+
+Compiler Builder::probe(const std::string& name, std::vector<std::string> flags,
+                        const std::string& launcher) {
+  const bool is_path = name.find('/') != std::string::npos;
+  const bool names_clang = name.find("clang") != std::string::npos;
+  Compiler compiler{.program = require_program(is_path ? (root_ / name).string() : name,
+                                               names_clang ? "clang" : "g++", "compile snippets"),
+                    .flags = std::move(flags),
+                    .launcher = launcher};
+
+  Key key("compiler");
+  key.add(name).add(cache_.program_identity(compiler.program)).add_all(compiler.flags);
+  for (const char* variable : steering_variables) {
+    key.add(ledger_.state_of({Input::Kind::variable, variable}));
+  }
+  for (const std::string& flag : compiler.flags) {
+    if (flag.ends_with("=native")) key.add(processor_features());
+    if (flag.starts_with('@')) key.add(ledger_.state_of({Input::Kind::file, flag.substr(1)}));
+  }
+
+  auto entry = ledger_.find(key);
+  compiler.known_before = entry.has_value();
+  if (!entry) {
+    const Outcome outcome = run_tool(std::vector<std::string>{compiler.program} + compiler.flags +
+                                     std::vector<std::string>{"-w", "-v", "-E", "-P", "-x", "c++",
+                                                              resource("book/runner/abi.hpp")});
+    if (!outcome.ok()) refuse(name, outcome);
+    VerboseOutput verbose = parse_verbose_output(outcome.err);
+    for (const std::string& folder : verbose.folders) {
+      verbose.inputs.insert({Input::Kind::path, folder});
+      verbose.inputs.insert({Input::Kind::file, folder + "/doctest/doctest.h"});
+    }
+    const std::string about(line_starting(outcome.out, "galley_compiler"));
+    entry = {ledger_.stamp(verbose.inputs),
+             pack({about, abi_line(outcome.out), pack(verbose.folders)})};
+    ledger_.store(key, entry->stamp, entry->content);
+  }
+
+  const std::vector<std::string> fields = unpack(entry->content);
+  const std::vector<std::string_view> about = split(fields.at(0), ' ');
+  if (about.size() != 4) {
+    throw Fatal("compiler-failed", fmt::format("{} is neither GCC nor Clang", name));
+  }
+  compiler.version = fmt::format("{} {}.{}.{}", about[0], about[1], about[2], about[3]);
+  compiler.is_clang = about[0] == "Clang";
+  compiler.abi = fields.at(1);
+  compiler.folders = unpack(fields.at(2));
+  compiler.identity = key.add(launcher).add(entry->content).add_all(entry->stamp.ids()).digest();
+  return compiler;
+}
+
+}  // namespace galley

@@ -1,0 +1,101 @@
+#include "galley/toolchain/packages.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <set>
+
+#include "galley/base/diagnostic.hpp"
+#include "galley/base/text.hpp"
+
+namespace galley {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr const char* package_variables[] = {"PKG_CONFIG_PATH",
+                                             "PKG_CONFIG_LIBDIR",
+                                             "PKG_CONFIG_SYSROOT_DIR",
+                                             "PKG_CONFIG_ALLOW_SYSTEM_CFLAGS",
+                                             "PKG_CONFIG_ALLOW_SYSTEM_LIBS",
+                                             "CPATH",
+                                             "CPLUS_INCLUDE_PATH",
+                                             "LIBRARY_PATH"};
+
+/// pkg-config escapes its answer for a shell.
+Words split_escaped(std::string_view text) {
+  Words words(1);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == ' ' || text[i] == '\n') {
+      words.emplace_back();
+    } else {
+      if (text[i] == '\\' && i + 1 < text.size()) ++i;
+      words.back() += text[i];
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
+std::string ask(Builder& builder, const fs::path& tool, Words options, const Words& packages) {
+  const Outcome outcome = builder.run_tool(Words{tool} + options + Words{"--"} + packages);
+  if (outcome.ok()) return outcome.out;
+  Words notes;
+  for (const std::string_view line : split_lines(outcome.err)) {
+    if (line.starts_with("Package '")) notes.push_back(repair_utf8(line));
+  }
+  notes.emplace_back("install its development package, or add its folder to PKG_CONFIG_PATH");
+  throw Fatal("missing-package", "pkg-config cannot give the flags for " + join(packages, ", "),
+              notes);
+}
+
+/// Every .pc file that gave the answer, or would if it existed.
+Inputs description_files(Builder& builder, const fs::path& tool, const Words& packages) {
+  std::string path(trim(ask(builder, tool, {"--variable=pc_path"}, {"pkg-config"})));
+  for (const char* variable : {"PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR"}) {
+    if (const char* const value = std::getenv(variable)) path.append(":").append(value);
+  }
+  Inputs inputs;
+  std::set<std::string> seen;
+  for (std::string found = join(packages, "\n"); !found.empty();) {
+    Words fresh;
+    for (const std::string_view line : split_lines(found)) {
+      const std::string name(line.substr(0, line.find(' ')));
+      if (!name.empty() && seen.insert(name).second) fresh.push_back(name);
+    }
+    if (fresh.empty()) break;
+    found = ask(builder, tool, {"--print-requires", "--print-requires-private"}, fresh);
+  }
+  for (const std::string& name : seen) {
+    if (name.ends_with(".pc")) inputs.insert({Input::Kind::file, name});
+    for (const std::string_view folder : split(path, ':')) {
+      inputs.insert({Input::Kind::file, fs::path(folder) / (name + ".pc")});
+      inputs.insert({Input::Kind::file, fs::path(folder) / (name + "-uninstalled.pc")});
+    }
+  }
+  return inputs;
+}
+
+}  // namespace
+
+PackageFlags package_flags(const Words& packages, Builder& builder) {
+  if (packages.empty()) return {};
+  const fs::path tool = require_program("pkg-config", "pkg-config", "find the book's `packages`");
+  Ledger& ledger = builder.ledger();
+  Key key("pkg-config");
+  key.add(ledger.state_of({Input::Kind::program, tool})).add_all(packages);
+  for (const char* variable : package_variables) {
+    key.add(ledger.state_of({Input::Kind::variable, variable}));
+  }
+  auto entry = ledger.find(key);
+  if (!entry) {
+    const std::string answers = pack(
+        {ask(builder, tool, {"--cflags"}, packages), ask(builder, tool, {"--libs"}, packages)});
+    entry = {ledger.stamp(description_files(builder, tool, packages)), answers};
+    ledger.store(key, entry->stamp, entry->content);
+  }
+  const Words answers = unpack(entry->content);
+  return {split_escaped(answers.at(0)), split_escaped(answers.at(1))};
+}
+
+}  // namespace galley

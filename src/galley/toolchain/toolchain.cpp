@@ -1,0 +1,256 @@
+#include "galley/toolchain/toolchain.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+
+#include "galley/base/text.hpp"
+#include "galley/toolchain/compiler_messages.hpp"
+#include "galley/toolchain/packages.hpp"
+
+namespace galley {
+namespace {
+
+using Words = std::vector<std::string>;
+
+const Words runner_parts = {"main", "interpose", "publish", "report"};
+const Words sanitizer_flags = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+                               "-fno-omit-frame-pointer", "-g"};
+
+/// Precompiling costs about as much as it saves on this many units.
+constexpr std::size_t units_worth_precompiling = 4;
+
+bool is_shared_library(std::string_view word) {
+  return !word.starts_with('-') && (word.ends_with(".so") || word.find(".so.") != word.npos);
+}
+
+/// An entry of `link` may be a flag, a file, or a library's bare name.
+Words link_arguments(const Config& config) {
+  Words arguments;
+  for (const std::string& word : config.cpp.link) {
+    const std::string before = arguments.empty() ? "" : arguments.back();
+    const bool is_value = before == "-Xlinker" || (before.size() == 2 && before[0] == '-');
+    if (is_value || word.starts_with('-') || word.starts_with('@')) {
+      arguments.push_back(word);
+    } else if (is_shared_library(word)) {
+      arguments.push_back(config.root / word);  // The program will look for it by this path.
+    } else if (word.find('/') != word.npos || word.ends_with(".a") || word.ends_with(".o")) {
+      arguments.push_back(path_from_root(config.root, word));
+    } else {
+      arguments.push_back("-l" + word);
+    }
+  }
+  return arguments;
+}
+
+/// Lets a program find, from its chapter's folder, the shared libraries that it was linked with.
+Words library_path(const fs::path& root, const Words& link) {
+  Words folders;
+  for (const std::string& folder : option_values(link, "-L")) folders.push_back(root / folder);
+  for (const std::string& word : link) {
+    if (is_shared_library(word)) folders.push_back(fs::path(word).parent_path());
+  }
+  if (folders.empty()) return {};
+  if (const char* const inherited = std::getenv("LD_LIBRARY_PATH")) folders.emplace_back(inherited);
+  return {"LD_LIBRARY_PATH=" + join(folders, ":")};
+}
+
+bool any_starts_with(const Words& words, std::initializer_list<std::string_view> starts) {
+  return std::any_of(starts.begin(), starts.end(),
+                     [&](std::string_view start) { return !option_values(words, start).empty(); });
+}
+
+CompileJob prelude_job() { return {.file = resource("book/prelude.hpp"), .flags_before = {"-O0"}}; }
+
+}  // namespace
+
+CompileJob source_job(const std::string& file) {
+  CompileJob job{.file = file, .flags_before = {"-O2"}};
+  if (file.ends_with(".c")) job.flags_after = {"-x", "c", "-std=gnu17"};
+  return job;
+}
+
+BookFlags book_flags(const Config& config, Builder& builder) {
+  const PackageFlags packages = package_flags(config.cpp.packages, builder);
+  BookFlags flags{.compile = {"-std=" + config.cpp.standard, "-ffp-contract=off"},
+                  .link = link_arguments(config) + packages.link};
+  for (const std::string& folder : config.cpp.include) {
+    flags.compile.push_back("-I" + path_from_root(config.root, folder));
+  }
+  flags.compile = flags.compile + packages.compile + config.cpp.flags;
+  for (const std::string& pattern : config.cpp.sources) {
+    builder.ledger().state_of({Input::Kind::glob, pattern});  // So that a preview watches it.
+    const std::vector<fs::path> matches = glob_files(config.root, pattern);
+    if (matches.empty()) {
+      throw Fatal("no-sources", fmt::format("no file matches \"{}\"", pattern),
+                  {"`sources` under [cpp] in book.toml takes patterns from the book's root"});
+    }
+    for (const fs::path& match : matches) {
+      const std::string source = path_from_root(config.root, match);
+      if (std::count(flags.sources.begin(), flags.sources.end(), source) == 0) {
+        flags.sources.push_back(source);
+      }
+    }
+  }
+  return flags;
+}
+
+Toolchain::Toolchain(const Config& config, const Configuration& configuration, Workshop& workshop,
+                     std::size_t unit_count)
+    : workshop_(workshop),
+      builder_(config.root, workshop.cache),
+      flags_(book_flags(config, builder_)),
+      free_slots_(std::max(workshop.jobs, 1)) {
+  const Words all = flags_.compile + flags_.link;
+  if (std::count(all.begin(), all.end(), "-static") > 0) {
+    throw Fatal("bad-config", "snippets cannot be linked with -static",
+                {"Galley learns which files a snippet reads through the shared C library"});
+  }
+  const Words extra = configuration.flags + (configuration.sanitize ? sanitizer_flags : Words{});
+  compiler_ =
+      builder_.probe(configuration.compiler.empty() ? config.cpp.compiler : configuration.compiler,
+                     flags_.compile + extra, config.cpp.launcher);
+  if (compiler_.abi.starts_with("DOCTEST")) {
+    throw Fatal("missing-tool", "the compiler finds no <doctest/doctest.h>, which snippets need",
+                {"install the package doctest-dev"});
+  }
+  identity_ = Key(compiler_.identity).add_all(flags_.link).add_all(flags_.sources).digest();
+  environment_ = library_path(config.root, all);
+  if (configuration.sanitize) {
+    // The user's own options could turn a report into a pass.
+    environment_ =
+        environment_ + Words{"ASAN_OPTIONS=detect_stack_use_after_return=1:color=never",
+                             "UBSAN_OPTIONS=print_stacktrace=1:color=never", "LSAN_OPTIONS="};
+  }
+  runner_is_prebuilt_ =
+      compiler_.abi == abi_line(try_read_file(compiled_resource("runner/abi.txt")).value_or("")) &&
+      !any_starts_with(compiler_.flags, {"-DDOCTEST_", "-fsanitize=memory", "-fpack-struct",
+                                         "-fshort-enums", "-fabi-version"});
+  // A second build of a small book means that someone is editing it.
+  const bool is_being_edited = compiler_.known_before && extra.empty();
+  wants_precompiled_ = (unit_count >= units_worth_precompiling || is_being_edited) &&
+                       compiler_.launcher.empty() &&
+                       !any_starts_with(compiler_.flags, {"-include", "-imacros"});
+}
+
+Toolchain::Slot Toolchain::take_slot() {
+  std::unique_lock lock(slots_mutex_);
+  slot_freed_.wait(lock, [this] { return free_slots_ > 0; });
+  --free_slots_;
+  const auto give_back = [this](void*) {
+    const std::lock_guard guard(slots_mutex_);
+    ++free_slots_;
+    slot_freed_.notify_one();
+  };
+  return {this, give_back};
+}
+
+Product Toolchain::compile_in_slot(const CompileJob& job, const std::string& title) {
+  const Slot slot = take_slot();
+  workshop_.progress("compiling " + title);
+  return builder_.compile(compiler_, job);
+}
+
+std::vector<Product> Toolchain::compile_shared() {
+  std::vector<CompileJob> jobs;
+  for (const std::string& source : flags_.sources) jobs.push_back(source_job(source));
+  for (const std::string& part : runner_is_prebuilt_ ? Words{} : runner_parts) {
+    jobs.push_back(
+        {.file = resource("book/runner/" + part + ".cpp"),
+         .flags_after = {"-O0", "-w", "-fexceptions", "-fno-lto", "-UDOCTEST_CONFIG_DISABLE"}});
+  }
+  std::vector<Product> objects(jobs.size());
+  parallel_for(jobs.size(), workshop_.jobs, [&](std::size_t i) {
+    objects[i] = compile_in_slot(jobs[i], i < flags_.sources.size() ? jobs[i].file : "the runner");
+  });
+  return objects;
+}
+
+// Units do not wait for the header: while it is being made, the other cores compile without it.
+void Toolchain::start_precompiling() {
+  if (auto known = builder_.find_precompiled(compiler_, prelude_job())) {
+    std::promise<Product> ready;
+    ready.set_value(std::move(*known));
+    precompiled_ = ready.get_future();
+    return;
+  }
+  precompiled_ = std::async(std::launch::async, [this, held = take_slot()]() mutable {
+    const Slot slot = std::move(held);
+    return builder_.precompile(compiler_, prelude_job());
+  });
+}
+
+void Toolchain::start_shared_work() {
+  if (wants_precompiled_) start_precompiling();
+  shared_objects_ = std::async(std::launch::async, [this] { return compile_shared(); });
+}
+
+const Product* Toolchain::precompiled_if_ready() {
+  if (!precompiled_.valid() ||
+      precompiled_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    return nullptr;
+  }
+  return precompiled_.get().file ? &precompiled_.get() : nullptr;
+}
+
+Built Toolchain::build(const CompileUnit& unit) {
+  std::call_once(shared_work_started_, [this] { start_shared_work(); });
+  Slot slot = take_slot();
+  workshop_.progress("compiling " + unit.title);
+  Product object = builder_.compile(
+      compiler_, {.text = unit.text,
+                  .flags_before = {unit.optimised ? "-O2" : "-O0", "-isystem", resource("")},
+                  .quote_folder = unit.folder,
+                  .prelude = prelude_job().file,
+                  .precompiled = unit.optimised ? nullptr : precompiled_if_ready()});
+  if (!object.file) return {Built::Stage::compiling, std::move(object)};
+
+  // Keeping the slot where there is nothing to wait for lets a chapter finish before others start.
+  if (unit.has_lab ||
+      shared_objects_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    slot.reset();
+  }
+  LinkJob job{.objects = {std::move(object)}, .fast_linker = !unit.expected_to_fail};
+  job.objects.insert(job.objects.end(), shared_objects_.get().begin(), shared_objects_.get().end());
+  if (unit.has_lab) {
+    const std::lock_guard guard(lab_mutex_);
+    if (!lab_) {
+      lab_ = compile_in_slot(
+          {.file = resource("book/lab.cpp"), .flags_after = {"-O0", "-w", "-std=c++20"}},
+          "the lab runtime");
+    }
+    job.objects.push_back(*lab_);
+  }
+  for (const Product& each : job.objects) {
+    if (!each.file) return {Built::Stage::library, {.stamp = {.reliable = false}}};
+  }
+  for (const std::string& part : runner_is_prebuilt_ ? runner_parts : Words{}) {
+    job.arguments.push_back(compiled_resource("runner/" + part + ".o"));
+  }
+  job.arguments = job.arguments + flags_.link + Words{"-Wl,--wrap=main", "-pthread", "-ldl"};
+  if (!slot) slot = take_slot();
+  Product program = builder_.link(compiler_, job);
+  return {program.file ? Built::Stage::done : Built::Stage::linking, std::move(program)};
+}
+
+void Toolchain::wait_for_shared_work() {
+  if (precompiled_.valid()) precompiled_.wait();
+  if (shared_objects_.valid()) shared_objects_.wait();
+}
+
+Diagnostics Toolchain::library_faults() {
+  if (!shared_objects_.valid()) return {};
+  std::vector<Product> objects = shared_objects_.get();
+  if (lab_) objects.push_back(*lab_);
+  Diagnostics faults;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (objects[i].file) continue;
+    const std::string source = i < flags_.sources.size() ? flags_.sources[i] : "";
+    append(faults, source_faults(builder_.root(), source, objects[i].messages));
+  }
+  return faults;
+}
+
+}  // namespace galley

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <condition_variable>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "galley/base/build_context.hpp"
+#include "galley/base/diagnostic.hpp"
+#include "galley/model/config.hpp"
+#include "galley/toolchain/builder.hpp"
+#include "galley/toolchain/configuration.hpp"
+
+namespace galley {
+
+/// The book's [cpp] settings as a compiler takes them. Paths inside the book are from its root.
+struct BookFlags {
+  std::vector<std::string> compile;  ///< All but the default level of optimisation.
+  std::vector<std::string> link;
+  std::vector<std::string> sources;
+};
+
+/// Throws Fatal for an unknown package, or a pattern in `sources` that matches nothing.
+BookFlags book_flags(const Config& config, Builder& builder);
+/// How one of the book's `sources` is compiled.
+CompileJob source_job(const std::string& file);
+
+/// Generated code that is to become a program.
+struct CompileUnit {
+  std::string text;
+  std::string folder;  ///< Of its chapter, from the book's root.
+  std::string title;   ///< For the progress line.
+  bool optimised = false;
+  bool has_lab = false;
+  bool expected_to_fail = false;
+};
+
+struct Built {
+  enum class Stage : char {
+    compiling = 'c',  ///< Failed there.
+    library = 'b',    ///< It compiled, but the book's sources do not.
+    linking = 'l',
+    done = 'd',
+  };
+
+  Stage stage = Stage::done;
+  Product product;
+
+  [[nodiscard]] bool ok() const { return stage == Stage::done; }
+  /// For a fault in the unit's own code.
+  [[nodiscard]] bool is_refused() const { return !ok() && stage != Stage::library; }
+};
+
+/// Makes programs of units, under one configuration. What they share (the book's library, the
+/// runner, the precompiled header) is made when the first one is asked for. Any thread may call.
+class Toolchain {
+ public:
+  /// The right to run one tool or case. There are `jobs` of them.
+  using Slot = std::shared_ptr<void>;
+
+  /// `unit_count` is about how many units a build with an empty cache compiles.
+  Toolchain(const Config& config, const Configuration& configuration, Workshop& workshop,
+            std::size_t unit_count);
+  ~Toolchain() { wait_for_shared_work(); }
+
+  Built build(const CompileUnit& unit);
+  Slot take_slot();
+  void wait_for_shared_work();
+  /// What the book's own sources do wrong, as far as this build had to compile them.
+  Diagnostics library_faults();
+
+  Builder& builder() { return builder_; }
+  [[nodiscard]] const Compiler& compiler() const { return compiler_; }
+  /// Changes with any setting that could change a program.
+  [[nodiscard]] const std::string& identity() const { return identity_; }
+  /// NAME=VALUE, for running a program.
+  [[nodiscard]] const std::vector<std::string>& environment() const { return environment_; }
+
+ private:
+  void start_shared_work();
+  void start_precompiling();
+  std::vector<Product> compile_shared();
+  Product compile_in_slot(const CompileJob& job, const std::string& title);
+  const Product* precompiled_if_ready();
+
+  Workshop& workshop_;
+  Builder builder_;
+  BookFlags flags_;
+  Compiler compiler_;
+  std::string identity_;
+  std::vector<std::string> environment_;
+  bool runner_is_prebuilt_ = false;
+  bool wants_precompiled_ = false;
+  // Not std::counting_semaphore, which can miss a wake-up in the library of GCC 12.
+  int free_slots_;
+  std::mutex slots_mutex_;
+  std::condition_variable slot_freed_;
+  std::once_flag shared_work_started_;
+  std::mutex lab_mutex_;
+  std::optional<Product> lab_;
+  std::shared_future<Product> precompiled_;
+  std::shared_future<std::vector<Product>> shared_objects_;  ///< The sources, then the runner.
+};
+
+}  // namespace galley
