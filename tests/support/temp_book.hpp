@@ -32,12 +32,12 @@ class TempBook {
   TemporaryFolder folder_;
 };
 
-/// The cache and workshop of one build, for calling stages directly.
+/// The cache and context of one build, for calling stages directly.
 struct Build {
   explicit Build(const TempBook& book, bool reuse = true) : cache(book.root() / ".galley", reuse) {}
 
   Cache cache;
-  Workshop workshop{cache, 2};
+  BuildContext context{cache, 2};
 };
 
 fs::path galley_program();

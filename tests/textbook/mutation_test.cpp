@@ -25,8 +25,8 @@ Claim saying(const std::string& text, Claim claim) {
 TEST_CASE("each numeric claim of the textbook is rejected once it is altered") {
   const Book book = load_book({checkout()});
   Cache cache(checkout() / ".galley", true);
-  Workshop workshop{cache, 2};
-  const Results results = run_book(book, workshop);
+  BuildContext context{cache, 2};
+  const Results results = run_book(book, context);
   REQUIRE(messages(book.diagnostics) == "");
   REQUIRE_MESSAGE(!has_errors(results.diagnostics), messages(results.diagnostics));
 

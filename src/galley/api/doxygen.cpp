@@ -187,9 +187,9 @@ Sources read_sources(const Config& config, Cache& cache, Diagnostics& diagnostic
   return sources;
 }
 
-Documentation run_doxygen(const Sources& sources, const Config& config, Workshop& workshop,
+Documentation run_doxygen(const Sources& sources, const Config& config, BuildContext& context,
                           bool with_pages) {
-  auto& cache = workshop.cache;
+  auto& cache = context.cache;
   const auto doxygen = require_program("doxygen", "doxygen", "make the reference of [api] sources");
   auto key = Key("doxygen").add(cache.program_identity(doxygen));
   for (const auto& [path, source] : sources) key.add(path).add(source.text());
@@ -198,7 +198,7 @@ Documentation run_doxygen(const Sources& sources, const Config& config, Workshop
   for (const auto& [name, content] : settings) key.add(name).add(content);
   if (auto packed = cache.get(key)) return unpack(std::move(*packed));
 
-  workshop.progress("running Doxygen");
+  context.progress("running Doxygen");
   auto documentation = document(doxygen, sources, settings, with_pages, cache);
   cache.put(key, pack(documentation));
   return documentation;

@@ -35,7 +35,7 @@ struct Documentation {
 
 /// Runs Doxygen on a copy of the sources, so that it reads nothing that the cache does not know
 /// of, and learns no path of this machine.
-Documentation run_doxygen(const Sources& sources, const Config& config, Workshop& workshop,
+Documentation run_doxygen(const Sources& sources, const Config& config, BuildContext& context,
                           bool with_pages);
 
 }  // namespace galley::api

@@ -144,12 +144,12 @@ std::size_t arguments_size(std::string_view text) {
 
 }  // namespace
 
-Reference build_reference(const Book& book, Workshop& workshop, bool with_pages) {
+Reference build_reference(const Book& book, BuildContext& context, bool with_pages) {
   Reference reference;
-  const auto sources = api::read_sources(book.config, workshop.cache, reference.diagnostics);
+  const auto sources = api::read_sources(book.config, context.cache, reference.diagnostics);
   auto documentation = sources.empty()
                            ? api::Documentation{}
-                           : api::run_doxygen(sources, book.config, workshop, with_pages);
+                           : api::run_doxygen(sources, book.config, context, with_pages);
   report_faults(documentation, sources, book.config.strict, reference.diagnostics);
   reference.pages = std::move(documentation.pages);
 

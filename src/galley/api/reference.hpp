@@ -25,7 +25,7 @@ struct Reference {
 };
 
 /// Runs Doxygen. Its warnings, and a `symbol=` that names nothing, are errors.
-Reference build_reference(const Book& book, Workshop& workshop, bool with_pages);
+Reference build_reference(const Book& book, BuildContext& context, bool with_pages);
 
 /// The code that a snippet shows, be it its own or quoted.
 const std::string& shown_code(const Snippet& snippet, const Reference& reference);

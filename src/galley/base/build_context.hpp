@@ -9,7 +9,7 @@
 namespace galley {
 
 /// What a stage needs in order to use outside tools.
-struct Workshop {
+struct BuildContext {
   Cache& cache;
   int jobs = 1;
   /// Told what is being worked on, such as "compiling 02-bounce", from any thread.

@@ -14,7 +14,7 @@ namespace {
 
 struct Format {
   std::string_view name;
-  FileSet (*render)(const CheckedBook&, Workshop&);
+  FileSet (*render)(const CheckedBook&, BuildContext&);
   std::string_view entry;  ///< What to open, from the output folder.
 };
 
@@ -71,7 +71,7 @@ Report run_build(const Options& options) {
   std::vector<std::pair<Format, FileSet>> rendered;
   for (const Format& format : formats) {
     if (std::count(options.formats.begin(), options.formats.end(), format.name) == 0) continue;
-    rendered.emplace_back(format, format.render(inspection.checked, pipeline.workshop()));
+    rendered.emplace_back(format, format.render(inspection.checked, pipeline.context()));
   }
   const fs::path folder = output_folder(options, inspection.checked.book.config, "_book");
   std::vector<std::string> entries;

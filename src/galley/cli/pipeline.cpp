@@ -67,8 +67,8 @@ Pipeline::Pipeline(const Options& options)
     : options_(options),
       config_(load_config(options.load)),
       cache_(cache_folder(options, config_), !options.no_cache),
-      workshop_{cache_, options.jobs} {
-  if (!options.quiet) workshop_.progress = show_progress;
+      context_{cache_, options.jobs} {
+  if (!options.quiet) context_.progress = show_progress;
   options_.load.jobs = options.jobs;
   // A site is whole or absent: its contents, search and links cover every chapter.
   options_.load.whole_book = options.command == "build" || options.command == "serve";
@@ -81,19 +81,19 @@ Inspection Pipeline::inspect() {
   auto& [book, results, reference, verdicts, drawings, labs] = inspection.checked;
   book = load_book(options_.load);
   results = options_.command == "record"
-                ? record_book(book, workshop_)
-                : run_book(book, workshop_, {.sanitize = options_.sanitize});
-  reference = build_reference(book, workshop_, writes_site(options_));
+                ? record_book(book, context_)
+                : run_book(book, context_, {.sanitize = options_.sanitize});
+  reference = build_reference(book, context_, writes_site(options_));
   // Checking starts no tool, so it can go on beside the drawing.
   auto checking = std::async(options_.jobs > 1 ? std::launch::async : std::launch::deferred,
                              check_book, std::cref(book), std::cref(results), std::cref(reference));
-  drawings = draw_figures(book, results, workshop_);
+  drawings = draw_figures(book, results, context_);
   verdicts = checking.get();
-  labs = build_labs(book, results, workshop_);
+  labs = build_labs(book, results, context_);
 
   Report& report = inspection.report;
   report = {.root = book.config.root,
-            .diagnostics = check_math(book, workshop_),
+            .diagnostics = check_math(book, context_),
             .checked_book = true,
             .snippets = results.counts,
             .claims = verdicts.counts};
@@ -112,10 +112,10 @@ Inspection Pipeline::inspect() {
 void Pipeline::compare_configurations(Inspection& inspection) {
   const Book& book = inspection.checked.book;
   Report& report = inspection.report;
-  const PortablePlan plan = plan_portable_runs(book, workshop_);
+  const PortablePlan plan = plan_portable_runs(book, context_);
   std::vector<Results> runs{inspection.checked.results};
   for (const Configuration& configuration : plan.configurations) {
-    runs.push_back(run_book(book, workshop_, configuration));
+    runs.push_back(run_book(book, context_, configuration));
     for (const Diagnostic& fault : runs.back().diagnostics) {
       add_fault_under(configuration.name, fault, report.diagnostics);
     }

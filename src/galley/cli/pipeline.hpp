@@ -28,7 +28,7 @@ class Pipeline {
   /// Reads the chapters afresh and takes them through every stage but rendering.
   Inspection inspect();
 
-  Workshop& workshop() { return workshop_; }
+  BuildContext& context() { return context_; }
 
  private:
   void compare_configurations(Inspection& inspection);
@@ -36,7 +36,7 @@ class Pipeline {
   Options options_;
   Config config_;
   Cache cache_;
-  Workshop workshop_;
+  BuildContext context_;
 };
 
 }  // namespace galley

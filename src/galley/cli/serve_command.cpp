@@ -46,8 +46,8 @@ std::optional<Attempt> try_build(const Options& options, Saves& saves) {
     Pipeline pipeline(options);
     const Inspection inspection = pipeline.inspect();
     Attempt attempt{inspection.report};
-    if (inspection.ok()) attempt.site = render_site(inspection.checked, pipeline.workshop());
-    saves.follow(pipeline.workshop().cache, files_of(inspection.checked.book));
+    if (inspection.ok()) attempt.site = render_site(inspection.checked, pipeline.context());
+    saves.follow(pipeline.context().cache, files_of(inspection.checked.book));
     return attempt;
   } catch (const Fatal& fatal) {
     // The author is about to mend it, as any other error.

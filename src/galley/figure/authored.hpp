@@ -30,9 +30,9 @@ struct Artwork {
 
 /// Each gives nothing after a fault, which is reported through `data`.
 std::optional<Artwork> draw_plot_script(const AuthoredScript& script, DataSource& data,
-                                        Workshop& workshop);
+                                        BuildContext& context);
 std::optional<Artwork> draw_diagram(const AuthoredScript& script, DataSource& data,
-                                    Workshop& workshop);
+                                    BuildContext& context);
 
 /// For the cache; the CSV is left out.
 std::string pack(const Artwork& artwork);

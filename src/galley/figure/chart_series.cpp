@@ -14,7 +14,7 @@ namespace {
 /// A series with what it inherits filled in.
 struct Merged {
   SeriesSpec spec;
-  std::vector<Mention> conditions;
+  std::vector<LocatedText> conditions;
 };
 
 Merged merge(const std::vector<const SeriesSpec*>& outer_to_inner) {
@@ -35,7 +35,7 @@ Merged merge(const std::vector<const SeriesSpec*>& outer_to_inner) {
       spec.labels_location = level->labels_location;
     }
   }
-  std::vector<Mention> conditions;
+  std::vector<LocatedText> conditions;
   for (const auto* level : outer_to_inner) {
     const bool for_another_table = level->data.given() && level->data.text != spec.data.text;
     if (level->where.given() && !for_another_table) conditions.push_back(level->where);

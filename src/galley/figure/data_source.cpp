@@ -52,7 +52,7 @@ std::optional<std::size_t> DataSource::find_chapter(std::string_view name) const
   return found;
 }
 
-const Table* DataSource::table(const Mention& name) {
+const Table* DataSource::table(const LocatedText& name) {
   const auto colon = name.text.find(':');
   const auto owner = colon == std::string::npos ? "" : name.text.substr(0, colon);
   const auto own_name = name.text.substr(colon + 1);
@@ -73,7 +73,7 @@ const Table* DataSource::table(const Mention& name) {
   return nullptr;
 }
 
-const Column* DataSource::convert(const Column& column, const Mention& unit) {
+const Column* DataSource::convert(const Column& column, const LocatedText& unit) {
   const std::pair key(&column, unit.text);
   if (const auto known = converted_.find(key); known != converted_.end()) return &known->second;
   if (auto converted = in_unit(column, unit.text)) {
@@ -84,7 +84,8 @@ const Column* DataSource::convert(const Column& column, const Mention& unit) {
   return nullptr;
 }
 
-const Column* DataSource::column(const Table& table, const Mention& name, const Mention& unit) {
+const Column* DataSource::column(const Table& table, const LocatedText& name,
+                                 const LocatedText& unit) {
   for (const auto& candidate : table.columns) {
     if (name.text != candidate.name && name.text != table.name + '.' + candidate.name) continue;
     return unit.given() ? convert(candidate, unit) : &candidate;
@@ -97,7 +98,7 @@ const Column* DataSource::column(const Table& table, const Mention& name, const 
 }
 
 std::optional<Selection> DataSource::select(const Table& table,
-                                            const std::vector<Mention>& conditions,
+                                            const std::vector<LocatedText>& conditions,
                                             const Location& place, std::string_view code) {
   if (table.rows() == 0) {
     report(place, code, fmt::format("table `{}` has no rows", table.name));
@@ -168,7 +169,7 @@ void DataSource::object(const Location& location, std::string_view code, std::st
   if (!book_.config.strict) diagnostics_.back().severity = Severity::warning;
 }
 
-void DataSource::report(const Mention& expression, const ExpressionError& error) {
+void DataSource::report(const LocatedText& expression, const ExpressionError& error) {
   if (error.kind == ExpressionError::Kind::unknown_name) {
     const auto chapter = find_chapter(error.chapter);
     if (chapter && book_.chapters[*chapter].runs && !results_.chapters[*chapter].complete) return;

@@ -34,11 +34,11 @@ class DataSource {
   DataSource(const Book& book, const Results& results, std::size_t chapter, std::string language,
              Diagnostics& diagnostics);
 
-  const Table* table(const Mention& name);
+  const Table* table(const LocatedText& name);
   /// In `unit`, if that is given.
-  const Column* column(const Table& table, const Mention& name, const Mention& unit = {});
+  const Column* column(const Table& table, const LocatedText& name, const LocatedText& unit = {});
   /// Never empty. `code` is that of the error if no row is left.
-  std::optional<Selection> select(const Table& table, const std::vector<Mention>& conditions,
+  std::optional<Selection> select(const Table& table, const std::vector<LocatedText>& conditions,
                                   const Location& place, std::string_view code);
   std::optional<Quantity> quantity(const Position& position);
 
@@ -57,8 +57,8 @@ class DataSource {
  private:
   /// An empty name is the figure's own chapter.
   [[nodiscard]] std::optional<std::size_t> find_chapter(std::string_view name) const;
-  const Column* convert(const Column& column, const Mention& unit);
-  void report(const Mention& expression, const ExpressionError& error);
+  const Column* convert(const Column& column, const LocatedText& unit);
+  void report(const LocatedText& expression, const ExpressionError& error);
 
   const Book& book_;
   const Results& results_;

@@ -199,8 +199,8 @@ bool loads_images(std::string_view graph) {
 }  // namespace
 
 std::optional<Artwork> draw_diagram(const AuthoredScript& script, DataSource& data,
-                                    Workshop& workshop) {
-  auto& cache = workshop.cache;
+                                    BuildContext& context) {
+  auto& cache = context.cache;
   const auto& graph = script.text.text();
   const auto key = Key("dot").add(cache.program_identity(dot())).add(with_defaults(graph));
   if (auto artwork = unpack_artwork(cache.get(key))) return artwork;

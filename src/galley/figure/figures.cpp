@@ -54,7 +54,7 @@ std::string caption_text(const Node& node, std::size_t figure) {
   return text;
 }
 
-void prepare(Job& job, const Book& book, const Results& results, Workshop& workshop) {
+void prepare(Job& job, const Book& book, const Results& results, BuildContext& context) {
   DataSource data(book, results, job.chapter, job.page->language, job.diagnostics);
   const auto& body = job.figure->body;
   const auto authored = [&](const Excerpt& text) {
@@ -68,19 +68,19 @@ void prepare(Job& job, const Book& book, const Results& results, Workshop& works
   } else if (const auto* chart = std::get_if<ChartSpec>(&body)) {
     prepare_chart(job, *chart, data);
   } else if (const auto* plot = std::get_if<PlotScript>(&body)) {
-    job.artwork = draw_plot_script(authored(plot->script), data, workshop);
+    job.artwork = draw_plot_script(authored(plot->script), data, context);
   } else if (const auto* diagram = std::get_if<Diagram>(&body)) {
-    job.artwork = draw_diagram(authored(diagram->script), data, workshop);
+    job.artwork = draw_diagram(authored(diagram->script), data, context);
   }
   job.wording = data.wording();
 }
 
-void draw_charts(std::vector<Job>& jobs, Workshop& workshop) {
+void draw_charts(std::vector<Job>& jobs, BuildContext& context) {
   std::vector<std::string> scripts;
   for (auto& job : jobs) {
     for (auto& sheet : job.sheets) scripts.push_back(std::move(sheet.script));
   }
-  auto pictures = draw_chart_scripts(scripts, workshop);
+  auto pictures = draw_chart_scripts(scripts, context);
   auto picture = pictures.begin();
   for (auto& job : jobs) {
     if (job.sheets.empty()) continue;
@@ -116,7 +116,7 @@ void warn_of_untranslated(Job& job, const std::vector<Job>& jobs, const Book& bo
 
 }  // namespace
 
-Drawings draw_figures(const Book& book, const Results& results, Workshop& workshop) {
+Drawings draw_figures(const Book& book, const Results& results, BuildContext& context) {
   Drawings drawings;
   drawings.pages.resize(book.chapters.size());
   std::vector<Job> jobs;
@@ -133,9 +133,9 @@ Drawings draw_figures(const Book& book, const Results& results, Workshop& worksh
     }
   }
 
-  parallel_for(jobs.size(), workshop.jobs,
-               [&](std::size_t i) { prepare(jobs[i], book, results, workshop); });
-  draw_charts(jobs, workshop);
+  parallel_for(jobs.size(), context.jobs,
+               [&](std::size_t i) { prepare(jobs[i], book, results, context); });
+  draw_charts(jobs, context);
   auto& all = drawings.diagnostics;
   for (auto& job : jobs) {
     if (job.artwork) finish(job, book);

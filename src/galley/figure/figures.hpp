@@ -43,7 +43,7 @@ struct Drawings {
 };
 
 /// Draws the figures and fills the tables of every checked chapter.
-Drawings draw_figures(const Book& book, const Results& results, Workshop& workshop);
+Drawings draw_figures(const Book& book, const Results& results, BuildContext& context);
 
 /// What `galley figures` writes: <key>/<id>.svg and .csv; a translation's go under <language>/.
 FileSet figure_files(const Book& book, const Drawings& drawings);

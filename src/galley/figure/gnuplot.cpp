@@ -55,14 +55,14 @@ Command gnuplot_command(const std::vector<std::string>& files) {
 Key gnuplot_key(Cache& cache) { return Key("gnuplot").add(cache.program_identity(gnuplot())); }
 
 std::vector<Picture> draw_chart_scripts(const std::vector<std::string>& scripts,
-                                        Workshop& workshop) {
+                                        BuildContext& context) {
   if (scripts.empty()) return {};
-  const auto base = gnuplot_key(workshop.cache);
+  const auto base = gnuplot_key(context.cache);
   std::vector<Picture> pictures(scripts.size());
   std::vector<std::size_t> missing;
   std::size_t bytes = 0;
   for (std::size_t i = 0; i < scripts.size(); ++i) {
-    if (auto picture = unpack(workshop.cache.get(Key(base).add(scripts[i])))) {
+    if (auto picture = unpack(context.cache.get(Key(base).add(scripts[i])))) {
       pictures[i] = std::move(*picture);
     } else {
       missing.push_back(i);
@@ -71,16 +71,16 @@ std::vector<Picture> draw_chart_scripts(const std::vector<std::string>& scripts,
   }
   if (missing.empty()) return pictures;
 
-  workshop.progress("drawing charts");
+  context.progress("drawing charts");
   const auto processes = std::min({1 + bytes / bytes_worth_a_process, missing.size(),
-                                   static_cast<std::size_t>(std::max(workshop.jobs, 1))});
-  parallel_for(processes, workshop.jobs, [&](std::size_t process) {
+                                   static_cast<std::size_t>(std::max(context.jobs, 1))});
+  parallel_for(processes, context.jobs, [&](std::size_t process) {
     std::vector<const std::string*> batch;
     for (auto i = process; i < missing.size(); i += processes)
       batch.push_back(&scripts[missing[i]]);
-    auto drawn = draw_batch(batch, workshop.cache);
+    auto drawn = draw_batch(batch, context.cache);
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      workshop.cache.put(Key(base).add(*batch[i]), pack(drawn[i]));
+      context.cache.put(Key(base).add(*batch[i]), pack(drawn[i]));
       pictures[missing[process + i * processes]] = std::move(drawn[i]);
     }
   });

@@ -19,6 +19,6 @@ Key gnuplot_key(Cache& cache);
 /// A picture for each script of chart_script's. Those not in the cache share a few processes,
 /// since gnuplot takes ten times as long to start as to draw.
 std::vector<Picture> draw_chart_scripts(const std::vector<std::string>& scripts,
-                                        Workshop& workshop);
+                                        BuildContext& context);
 
 }  // namespace galley::figure

@@ -258,7 +258,7 @@ Attempt attempt(const AuthoredScript& script, const std::string& prelude, bool s
 }  // namespace
 
 std::optional<Artwork> draw_plot_script(const AuthoredScript& script, DataSource& data,
-                                        Workshop& workshop) {
+                                        BuildContext& context) {
   const auto tokens = tokens_of(script.text.text());
   const auto tables = named_tables(script, tokens, data);
   if (!keeps_to_svg(script, tokens, data) || !tables) return std::nullopt;
@@ -267,23 +267,23 @@ std::optional<Artwork> draw_plot_script(const AuthoredScript& script, DataSource
     blocks += data_block(*table, needs_headings(*table, tokens), data);
   const auto wide = settings(wide_width, 380) + blocks;
   const auto run = [&](const std::string& prelude, const fs::path& folder) {
-    return attempt(script, prelude, !tables->empty(), folder, workshop.cache);
+    return attempt(script, prelude, !tables->empty(), folder, context.cache);
   };
 
   // A script that succeeds in an empty folder has read no file, and only such a one is cached.
-  const auto key = gnuplot_key(workshop.cache).add(wide).add(script.text.text());
-  auto artwork = unpack_artwork(workshop.cache.get(key));
+  const auto key = gnuplot_key(context.cache).add(wide).add(script.text.text());
+  auto artwork = unpack_artwork(context.cache.get(key));
   if (!artwork && !reaches_outside(tokens)) {
     if (auto picture = run(wide, {}).picture) {
       artwork = {std::move(*picture), std::nullopt, ""};
       if (!find_setting(tokens, "terminal")) {
         artwork->narrow = run(settings(narrow_width + 40, 300) + blocks, {}).picture;
       }
-      workshop.cache.put(key, pack(*artwork));
+      context.cache.put(key, pack(*artwork));
     }
   }
   if (!artwork) {
-    watch_named_files(script, workshop.cache);
+    watch_named_files(script, context.cache);
     auto [picture, complaints] = run(wide, script.folder);
     for (const auto& [line, message] : complaints) {
       const bool empty = message == nothing_drawn;

@@ -58,7 +58,7 @@ bool add_column(FilledTable& filled, const ColumnSpec& spec, const Column& colum
 FilledTable fill_table(const TableSpec& spec, DataSource& data) {
   const auto* table = data.table(spec.data);
   if (table == nullptr) return {};
-  std::vector<Mention> conditions;
+  std::vector<LocatedText> conditions;
   if (spec.where.given()) conditions.push_back(spec.where);
   auto rows =
       data.select(*table, conditions, spec.data.location, "table-empty").value_or(Selection{}).rows;

@@ -28,14 +28,14 @@ std::string digest_of_names(std::vector<std::string> names) {
 
 }  // namespace
 
-void Stamp::add(const Stamp& other) {
+void Snapshot::add(const Snapshot& other) {
   lists.insert(other.lists.begin(), other.lists.end());
   reliable = reliable && other.reliable;
 }
 
 // Files are timed by a clock that ticks every few milliseconds. Waiting for its next tick tells a
 // file saved just before the build from one saved during it.
-void Ledger::begin_work() {
+void InputCache::begin_work() {
   std::call_once(work_begun_, [this] {
     std::timespec now{};
     ::clock_gettime(CLOCK_REALTIME, &now);
@@ -47,7 +47,7 @@ void Ledger::begin_work() {
   });
 }
 
-std::string Ledger::observe(const Input& input) {
+std::string InputCache::observe(const Input& input) {
   const fs::path path = root_ / input.name;
   std::error_code error;
   std::vector<std::string> names;
@@ -76,7 +76,7 @@ std::string Ledger::observe(const Input& input) {
   return "unknown";
 }
 
-std::string Ledger::state_of(const Input& input) {
+std::string InputCache::state_of(const Input& input) {
   {
     const std::lock_guard guard(states_mutex_);
     if (const auto known = states_.find(input); known != states_.end()) return known->second;
@@ -87,7 +87,7 @@ std::string Ledger::state_of(const Input& input) {
 }
 
 /// Whether the tool must have seen the input in the state that this build remembers.
-bool Ledger::is_settled(const Input& input) {
+bool InputCache::is_settled(const Input& input) {
   const std::string state = state_of(input);
   if (input.kind != Input::Kind::file && input.kind != Input::Kind::path) {
     return observe(input) == state;
@@ -120,8 +120,8 @@ bool Ledger::is_settled(const Input& input) {
 }
 
 // The system's files go in a list apart from the book's, so that chapters share it.
-Stamp Ledger::stamp(const Inputs& inputs) {
-  Stamp result;
+Snapshot InputCache::snapshot(const Inputs& inputs) {
+  Snapshot result;
   std::map<bool, std::vector<std::string>> lists;
   for (const Input& input : inputs) {
     result.reliable = is_settled(input) && result.reliable;
@@ -139,7 +139,7 @@ Stamp Ledger::stamp(const Inputs& inputs) {
   return result;
 }
 
-bool Ledger::list_holds(const std::string& id) {
+bool InputCache::list_holds(const std::string& id) {
   const std::lock_guard guard(lists_mutex_);
   const auto [verdict, is_new] = list_verdicts_.emplace(id, false);
   if (!is_new) return verdict->second;
@@ -151,14 +151,14 @@ bool Ledger::list_holds(const std::string& id) {
   return verdict->second = !fields.empty();
 }
 
-bool Ledger::holds(const Stamp& stamp) {
-  return std::all_of(stamp.lists.begin(), stamp.lists.end(),
+bool InputCache::holds(const Snapshot& snapshot) {
+  return std::all_of(snapshot.lists.begin(), snapshot.lists.end(),
                      [this](const std::string& id) { return list_holds(id); });
 }
 
-Inputs Ledger::inputs_of(const Stamp& stamp) {
+Inputs InputCache::inputs_of(const Snapshot& snapshot) {
   Inputs inputs;
-  for (const std::string& id : stamp.lists) {
+  for (const std::string& id : snapshot.lists) {
     const std::vector<std::string> fields = unpack(cache_.get(list_key(id)).value_or(""));
     for (std::size_t i = 0; i < fields.size(); i += 2) {
       inputs.insert({static_cast<Input::Kind>(fields[i][0]), fields[i].substr(1)});
@@ -167,10 +167,10 @@ Inputs Ledger::inputs_of(const Stamp& stamp) {
   return inputs;
 }
 
-std::optional<Ledger::Entry> Ledger::find(const Key& key) {
+std::optional<InputCache::Entry> InputCache::find(const Key& key) {
   for (const std::string& version : unpack(cache_.get(key).value_or(""))) {
     const std::vector<std::string> ids = unpack(version);
-    const Stamp candidate{{ids.begin(), ids.end()}};
+    const Snapshot candidate{{ids.begin(), ids.end()}};
     if (!holds(candidate)) continue;
     if (auto content = cache_.get(Key(key).add(version))) {
       return Entry{candidate, std::move(*content)};
@@ -179,9 +179,9 @@ std::optional<Ledger::Entry> Ledger::find(const Key& key) {
   return std::nullopt;
 }
 
-void Ledger::store(const Key& key, const Stamp& stamp, std::string_view content) {
-  if (!stamp.reliable) return;
-  const std::string version = pack(stamp.ids());
+void InputCache::store(const Key& key, const Snapshot& snapshot, std::string_view content) {
+  if (!snapshot.reliable) return;
+  const std::string version = pack(snapshot.ids());
   cache_.put(Key(key).add(version), content);
   std::vector<std::string> versions = unpack(cache_.get(key).value_or(""));
   if (!versions.empty() && versions.front() == version) return;

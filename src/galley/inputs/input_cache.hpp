@@ -35,36 +35,36 @@ struct Input {
 using Inputs = std::set<Input>;
 
 /// Stands for the state that some inputs were in: the digests of lists kept in the cache.
-struct Stamp {
+struct Snapshot {
   std::set<std::string> lists;
   /// False if an input could not be pinned down. Nothing made from it is then kept.
   bool reliable = true;
 
-  void add(const Stamp& other);
+  void add(const Snapshot& other);
   [[nodiscard]] std::vector<std::string> ids() const { return {lists.begin(), lists.end()}; }
 };
 
 /// Caches the results of steps whose inputs are known only once they have run. Any thread may call.
-class Ledger {
+class InputCache {
  public:
   struct Entry {
-    Stamp stamp;
+    Snapshot snapshot;
     std::string content;
   };
 
-  Ledger(fs::path root, Cache& cache) : root_(std::move(root)), cache_(cache) {}
+  InputCache(fs::path root, Cache& cache) : root_(std::move(root)), cache_(cache) {}
 
-  /// Call before starting a tool: a file that changes from then on makes its stamp unreliable.
+  /// Call before starting a tool: a file that changes from then on makes its snapshot unreliable.
   void begin_work();
   /// The state in which this build first saw the input.
   std::string state_of(const Input& input);
-  Stamp stamp(const Inputs& inputs);
-  bool holds(const Stamp& stamp);
-  Inputs inputs_of(const Stamp& stamp);
+  Snapshot snapshot(const Inputs& inputs);
+  bool holds(const Snapshot& snapshot);
+  Inputs inputs_of(const Snapshot& snapshot);
 
   /// The entry whose inputs are as they are now. The last few are kept, for going between branches.
   std::optional<Entry> find(const Key& key);
-  void store(const Key& key, const Stamp& stamp, std::string_view content);
+  void store(const Key& key, const Snapshot& snapshot, std::string_view content);
 
  private:
   std::string observe(const Input& input);

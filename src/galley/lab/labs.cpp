@@ -156,21 +156,21 @@ class LabBuilder {
 
 }  // namespace
 
-Labs build_labs(const Book& book, const Results& results, Workshop& workshop) {
+Labs build_labs(const Book& book, const Results& results, BuildContext& context) {
   Labs labs;
   const std::vector<LabJob> jobs = plan(book, results);
   if (jobs.empty()) return labs;
 
-  const lab::WebTools tools = lab::find_web_tools(workshop.cache);
+  const lab::WebTools tools = lab::find_web_tools(context.cache);
   std::vector<lab::Address> addresses;
   for (const LabJob& job : jobs) addresses.push_back(job.address);
-  const auto programs = lab::build_programs(book, addresses, tools, workshop, labs.diagnostics);
+  const auto programs = lab::build_programs(book, addresses, tools, context, labs.diagnostics);
 
   std::vector<Labs> built(jobs.size());
-  parallel_for(jobs.size(), workshop.jobs, [&](std::size_t i) {
+  parallel_for(jobs.size(), context.jobs, [&](std::size_t i) {
     if (!programs[i]) return;
-    workshop.progress("trying a lab of " + book.chapters[addresses[i].chapter].key);
-    built[i] = LabBuilder(book, jobs[i], *programs[i], workshop.cache).build(tools.node);
+    context.progress("trying a lab of " + book.chapters[addresses[i].chapter].key);
+    built[i] = LabBuilder(book, jobs[i], *programs[i], context.cache).build(tools.node);
   });
   labs.files = lab::shared_files();
   for (Labs& one : built) {

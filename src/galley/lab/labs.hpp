@@ -33,6 +33,6 @@ struct Labs {
 
 /// Compiles each lab to WebAssembly, compares it with the native run, and checks the links that
 /// set its controls. Needs no tool if the book has no lab.
-Labs build_labs(const Book& book, const Results& results, Workshop& workshop);
+Labs build_labs(const Book& book, const Results& results, BuildContext& context);
 
 }  // namespace galley

@@ -56,10 +56,10 @@ struct Target {
 class ProgramBuilder {
  public:
   ProgramBuilder(const Book& book, const std::vector<Address>& addresses, const WebTools& tools,
-                 Workshop& workshop)
+                 BuildContext& context)
       : addresses_(addresses),
-        workshop_(workshop),
-        toolchain_(book.config, {}, workshop, 0),
+        context_(context),
+        toolchain_(book.config, {}, context, 0),
         builder_(toolchain_.builder()),
         flags_(book_flags(book.config, builder_)),
         native_{toolchain_.compiler(), "-O0", "-O0"},
@@ -72,7 +72,7 @@ class ProgramBuilder {
     std::vector<std::function<void()>> steps;
     const auto add = [&](const Target& target, Product& product, CompileJob job) {
       steps.emplace_back([this, &target, &product, own = std::move(job)] {
-        workshop_.progress("compiling the labs");
+        context_.progress("compiling the labs");
         product = builder_.compile(target.compiler, own);
       });
     };
@@ -88,7 +88,7 @@ class ProgramBuilder {
         add(*target, target->library[i], source_job(flags_.sources[i]));
       }
     }
-    parallel_for(steps.size(), workshop_.jobs, [&](std::size_t i) { steps[i](); });
+    parallel_for(steps.size(), context_.jobs, [&](std::size_t i) { steps[i](); });
     for (const Target* target : {&web_, &native_}) {
       if (target->runtime.file) continue;
       throw Fatal("compiler-failed", target->compiler.version + " cannot compile the lab runtime",
@@ -150,8 +150,9 @@ class ProgramBuilder {
   [[nodiscard]] Diagnostics compile_faults(const Target& target, std::size_t lab) const {
     const ChapterCode& code = code_[lab];
     const std::size_t snippet = addresses_[lab].snippet;
-    Diagnostics faults = worth_reporting(build_faults(code, code.foundation({}).preamble, {snippet},
-                                                      {Built::Stage::compiling, target.labs[lab]}));
+    Diagnostics faults =
+        worth_reporting(build_faults(code, code.shared_code({}).preamble, {snippet},
+                                     {Built::Stage::compiling, target.labs[lab]}));
     for (Diagnostic& fault : faults) {
       fault.code = "lab-compile";
       fault.message = fmt::format("compiled {}: {}", subject(target), fault.message);
@@ -179,7 +180,7 @@ class ProgramBuilder {
   }
 
   const std::vector<Address>& addresses_;
-  Workshop& workshop_;
+  BuildContext& context_;
   Toolchain toolchain_;
   Builder& builder_;
   BookFlags flags_;
@@ -192,13 +193,13 @@ class ProgramBuilder {
 
 std::vector<std::optional<Programs>> build_programs(const Book& book,
                                                     const std::vector<Address>& addresses,
-                                                    const WebTools& tools, Workshop& workshop,
+                                                    const WebTools& tools, BuildContext& context,
                                                     Diagnostics& diagnostics) {
-  ProgramBuilder builder(book, addresses, tools, workshop);
+  ProgramBuilder builder(book, addresses, tools, context);
   builder.compile_all();
   std::vector<std::optional<Programs>> programs(addresses.size());
   std::vector<Diagnostics> faults(addresses.size());
-  parallel_for(addresses.size(), workshop.jobs,
+  parallel_for(addresses.size(), context.jobs,
                [&](std::size_t i) { programs[i] = builder.link(i, faults[i]); });
   for (Diagnostics& own : faults) append(diagnostics, std::move(own));
   return programs;

@@ -29,7 +29,7 @@ struct Programs {
 /// One for each address; nothing where a fault was added to `diagnostics`.
 std::vector<std::optional<Programs>> build_programs(const Book& book,
                                                     const std::vector<Address>& addresses,
-                                                    const WebTools& tools, Workshop& workshop,
+                                                    const WebTools& tools, BuildContext& context,
                                                     Diagnostics& diagnostics);
 
 }  // namespace galley::lab

@@ -100,7 +100,7 @@ struct Chapter {
 std::string download_folder(const Chapter& chapter);
 
 /// An entry of references.toml, in the book's root.
-struct Source {
+struct CitedWork {
   std::string key;
   std::string author;
   std::string title;
@@ -116,7 +116,7 @@ using Strings = std::map<std::string, std::string, std::less<>>;
 struct Book {
   Config config;
   std::vector<Chapter> chapters;
-  std::vector<Source> bibliography;
+  std::vector<CitedWork> bibliography;
   std::map<std::string, Strings, std::less<>> strings;  ///< By language.
   Diagnostics diagnostics;
 

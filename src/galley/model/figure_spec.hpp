@@ -12,7 +12,7 @@ namespace galley {
 
 /// A name or expression that can be judged only once the snippets have run. It has a Location
 /// rather than a Span because a translation's figure keeps those of its original.
-struct Mention {
+struct LocatedText {
   std::string text;  ///< Empty if the key is absent.
   Location location;
 
@@ -20,16 +20,16 @@ struct Mention {
 };
 
 struct ColumnSpec {
-  Mention from;
+  LocatedText from;
   std::optional<std::string> title;
-  Mention format;
-  Mention unit;
+  LocatedText format;
+  LocatedText unit;
 };
 
 /// A `table` fence.
 struct TableSpec {
-  Mention data;
-  Mention where;
+  LocatedText data;
+  LocatedText where;
   std::vector<ColumnSpec> columns;   ///< Empty for all.
   std::vector<ColumnSpec> retitled;  ///< A translation's titles, where all columns are shown.
 };
@@ -44,7 +44,7 @@ inline constexpr std::array<std::string_view, 10> chart_colors{
 /// A place on an axis: `number`, unless an expression is given.
 struct Position {
   double number = 0;
-  Mention expression;
+  LocatedText expression;
 };
 
 struct ReferenceLineSpec {
@@ -73,13 +73,13 @@ struct AxisSpec {
 
 struct SeriesSpec {
   Location location;
-  Mention data;
-  Mention where;
-  Mention x;
-  std::vector<Mention> y;
-  Mention x_unit;
-  Mention y_unit;
-  Mention by;
+  LocatedText data;
+  LocatedText where;
+  LocatedText x;
+  std::vector<LocatedText> y;
+  LocatedText x_unit;
+  LocatedText y_unit;
+  LocatedText by;
   std::optional<ChartKind> kind;
   std::vector<std::string> labels;  ///< One for each of `y`.
   Location labels_location;

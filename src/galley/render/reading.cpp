@@ -20,11 +20,12 @@ std::vector<std::size_t> OutputQueue::take_before(std::size_t offset) {
 }
 
 std::size_t Citations::number_of(const std::string& key) {
-  const auto has_key = [&](const Source& source) { return source.key == key; };
+  const auto has_key = [&](const CitedWork& source) { return source.key == key; };
   const auto earlier = std::find_if(cited_.begin(), cited_.end(), has_key);
   if (earlier != cited_.end()) return static_cast<std::size_t>(earlier - cited_.begin()) + 1;
   const auto source = std::find_if(book_.bibliography.begin(), book_.bibliography.end(), has_key);
-  cited_.push_back(source != book_.bibliography.end() ? *source : Source{.key = key, .title = key});
+  cited_.push_back(source != book_.bibliography.end() ? *source
+                                                      : CitedWork{.key = key, .title = key});
   return cited_.size();
 }
 
@@ -34,8 +35,8 @@ std::span<const Node> leading_citations(std::span<const Node> nodes) {
   return nodes.first(count);
 }
 
-std::string describe_source(const Source& source, std::string (*text)(std::string_view),
-                            const std::string& title) {
+std::string describe_work(const CitedWork& source, std::string (*text)(std::string_view),
+                          const std::string& title) {
   std::string description;
   const auto sentence = [&](const std::string& plain, const std::string& written) {
     if (plain.empty()) return;

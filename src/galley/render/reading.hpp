@@ -34,19 +34,19 @@ class Citations {
   explicit Citations(const Book& book) : book_(book) {}
 
   std::size_t number_of(const std::string& key);
-  [[nodiscard]] const std::vector<Source>& cited() const { return cited_; }
+  [[nodiscard]] const std::vector<CitedWork>& cited() const { return cited_; }
 
  private:
   const Book& book_;
-  std::vector<Source> cited_;
+  std::vector<CitedWork> cited_;
 };
 
 /// The citations at the start of `nodes`, which share one pair of brackets.
 std::span<const Node> leading_citations(std::span<const Node> nodes);
 
 /// "Author. Title. Journal, 1999." `text` escapes plain text, and `title` sets the title.
-std::string describe_source(const Source& source, std::string (*text)(std::string_view),
-                            const std::string& title);
+std::string describe_work(const CitedWork& source, std::string (*text)(std::string_view),
+                          const std::string& title);
 
 /// The author's HTML, with each `src` and `href` that leads into the book as `address` gives it.
 std::string relink_html(const Page& page, const node::Html& html,

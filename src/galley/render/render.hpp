@@ -23,15 +23,15 @@ struct CheckedBook {
 };
 
 /// Typesets every formula of the checked chapters, and reports those that KaTeX refuses.
-Diagnostics check_math(const Book& book, Workshop& workshop);
+Diagnostics check_math(const Book& book, BuildContext& context);
 
 // Each is called only for a book with no error, and returns files from the output folder.
 
 /// index.html, <key>.html, <language>/…, api/…
-FileSet render_site(const CheckedBook& checked, Workshop& workshop);
+FileSet render_site(const CheckedBook& checked, BuildContext& context);
 /// book.pdf and <language>/book.pdf
-FileSet render_pdf(const CheckedBook& checked, Workshop& workshop);
+FileSet render_pdf(const CheckedBook& checked, BuildContext& context);
 /// markdown/<key>.md, markdown/<language>/<key>.md, and their figures
-FileSet render_markdown(const CheckedBook& checked, Workshop& workshop);
+FileSet render_markdown(const CheckedBook& checked, BuildContext& context);
 
 }  // namespace galley

@@ -77,7 +77,7 @@ class Judge {
     verdict_.results.resize(expectation.parts.size());
   }
 
-  Verdict run() {
+  CaseResult run() {
     for (const RunnerReport::Fault& fault : report_.faults) add_reported(fault);
     if (!report_.gave_up && !ended_abnormally()) check_passes();
     if (verdict_.diagnostics.empty() && expected_.end != Expectation::End::listing) {
@@ -254,7 +254,7 @@ class Judge {
       result.is_volatile = execution_.is_volatile;
     }
     verdict_.results.front().seconds = process_.seconds;
-    verdict_.source = execution_.cached ? Verdict::Source::cached : Verdict::Source::executed;
+    verdict_.source = execution_.cached ? CaseResult::Source::cached : CaseResult::Source::executed;
     verdict_.files = file_use(report_, code_.root(), code_.folder());
   }
 
@@ -264,16 +264,16 @@ class Judge {
   const RunnerReport& report_;
   const Outcome& process_;
   std::size_t first_failed_;
-  Verdict verdict_;
+  CaseResult verdict_;
 };
 
 }  // namespace
 
-Verdict judge(const ChapterCode& code, const Expectation& expectation, Execution execution) {
+CaseResult judge(const ChapterCode& code, const Expectation& expectation, Execution execution) {
   return Judge(code, expectation, execution).run();
 }
 
-Verdict plain_verdict(std::vector<std::size_t> parts, Status status, Diagnostics diagnostics) {
+CaseResult plain_verdict(std::vector<std::size_t> parts, Status status, Diagnostics diagnostics) {
   const std::size_t count = parts.size();
   return {.parts = std::move(parts),
           .results = std::vector(count, SnippetResult{.status = status}),

@@ -18,7 +18,7 @@ struct Download {
 };
 
 /// What became of one case, or of `defs`, at today's lines.
-struct Verdict {
+struct CaseResult {
   enum class Source { not_a_run, executed, cached };
 
   std::vector<std::size_t> parts;
@@ -42,16 +42,16 @@ struct Expectation {
   std::vector<std::size_t> parts;
   End end = End::last_line;
   int line = 0;  ///< Where a TEST_CASE stands in its snippet.
-  Launch launch;
+  RunSettings launch;
 };
 
-Verdict judge(const ChapterCode& code, const Expectation& expectation, Execution execution);
+CaseResult judge(const ChapterCode& code, const Expectation& expectation, Execution execution);
 /// For snippets that did not run.
-Verdict plain_verdict(std::vector<std::size_t> parts, SnippetResult::Status status,
-                      Diagnostics diagnostics = {});
+CaseResult plain_verdict(std::vector<std::size_t> parts, SnippetResult::Status status,
+                         Diagnostics diagnostics = {});
 
 /// What a case published, with its names checked. The faults go to `verdict.diagnostics`.
-void read_publications(const ChapterCode& code, Execution& execution, Verdict& verdict);
+void read_publications(const ChapterCode& code, Execution& execution, CaseResult& verdict);
 /// The place of a call if it is in the snippet that was running; else that snippet's fence.
 SnippetPlace place_in_case(const ChapterCode& code, const std::vector<std::size_t>& parts,
                            const RunnerReport::Moment& moment);

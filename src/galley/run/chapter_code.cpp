@@ -33,9 +33,9 @@ ChapterCode::ChapterCode(const Book& book, const Chapter& chapter)
   }
 }
 
-Foundation ChapterCode::foundation(const Section& section, const Omissions& omitted,
-                                   const std::vector<std::size_t>& also) const {
-  Foundation result{gather_preamble(chapter_.snippets, outlines_, omitted, also),
+SharedCode ChapterCode::shared_code(const Section& section, const Omissions& omitted,
+                                    const std::vector<std::size_t>& also) const {
+  SharedCode result{gather_preamble(chapter_.snippets, outlines_, omitted, also),
                     section.definitions};
   std::erase_if(result.definitions, [&](std::size_t index) {
     return omitted.snippets.contains(index) || omitted.definitions.contains(index);
@@ -43,13 +43,13 @@ Foundation ChapterCode::foundation(const Section& section, const Omissions& omit
   return result;
 }
 
-std::set<std::string> ChapterCode::headers(const Foundation& foundation,
+std::set<std::string> ChapterCode::headers(const SharedCode& shared_code,
                                            const std::vector<std::size_t>& parts) const {
   std::vector<const Outline*> code;
-  for (const std::size_t index : foundation.definitions) code.push_back(&outlines_[index]);
+  for (const std::size_t index : shared_code.definitions) code.push_back(&outlines_[index]);
   for (const std::size_t index : parts) code.push_back(&outlines_[index]);
   std::set<std::string> implied = implied_headers(code);
-  for (const Preamble::Line& line : foundation.preamble.lines) {
+  for (const Preamble::Line& line : shared_code.preamble.lines) {
     if (!line.is_conditional) implied.erase(line.header);
   }
   return implied;
@@ -106,27 +106,28 @@ std::string ChapterCode::selector(const Case& subject) const {
   return fmt::format("case-{}#0", names_[subject.parts.back()].substr(name_prefix.size()));
 }
 
-std::string ChapterCode::head(const Foundation& foundation,
+std::string ChapterCode::head(const SharedCode& shared_code,
                               const std::vector<std::size_t>& parts) const {
   std::string text;
-  for (const std::string& header : headers(foundation, parts)) {
+  for (const std::string& header : headers(shared_code, parts)) {
     text += fmt::format("#if __has_include({0})\n#include {0}\n#endif\n", header);
   }
   // By its full path, since the book's own include folders may hold a book/lab.hpp too.
   if (has_lab_) text += fmt::format("#include \"{}\"\n", resource("book/lab.hpp").string());
-  return text + foundation.preamble.text();
+  return text + shared_code.preamble.text();
 }
 
-std::string ChapterCode::unit(const Foundation& foundation,
+std::string ChapterCode::unit(const SharedCode& shared_code,
                               const std::vector<const Case*>& cases) const {
   std::map<std::size_t, std::string> pieces;
-  for (const std::size_t index : foundation.definitions) {
+  for (const std::size_t index : shared_code.definitions) {
     pieces[index] = placed_code(index, true);
     // Keeps a missing semicolon from being blamed on the next snippet.
     if (outlines_[index].balanced) pieces[index] += "static_assert(true);\n";
   }
   for (const Case* each : cases) pieces[each->parts.back()] = case_code(*each);
-  std::string text = head(foundation, cases.empty() ? std::vector<std::size_t>{} : cases[0]->parts);
+  std::string text =
+      head(shared_code, cases.empty() ? std::vector<std::size_t>{} : cases[0]->parts);
   for (const auto& [index, piece] : pieces) text += piece;
   return text;
 }
@@ -138,7 +139,7 @@ std::string ChapterCode::lab_unit(std::size_t lab, std::string_view signature) c
     if (snippet(index).resets) visible.definitions.clear();
     if (snippet(index).fails.empty()) visible.definitions.push_back(index);
   }
-  const Foundation base = foundation(visible);
+  const SharedCode base = shared_code(visible);
   std::string text = head(base, {lab});
   for (const std::size_t index : base.definitions) text += placed_code(index);
   return text + fmt::format("{} {{\n{}}}\n", signature, placed_code(lab));

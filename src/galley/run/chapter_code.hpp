@@ -22,7 +22,7 @@ struct SnippetPlace {
 };
 
 /// What stands before and between the cases of a unit.
-struct Foundation {
+struct SharedCode {
   Preamble preamble;
   std::vector<std::size_t> definitions;
 };
@@ -44,15 +44,15 @@ class ChapterCode {
   [[nodiscard]] const std::string& name(std::size_t index) const { return names_[index]; }
 
   /// See gather_preamble for `also`.
-  [[nodiscard]] Foundation foundation(const Section& section, const Omissions& omitted = {},
-                                      const std::vector<std::size_t>& also = {}) const;
-  /// The standard headers that a unit of this foundation and these snippets gets unasked.
-  [[nodiscard]] std::set<std::string> headers(const Foundation& foundation,
+  [[nodiscard]] SharedCode shared_code(const Section& section, const Omissions& omitted = {},
+                                       const std::vector<std::size_t>& also = {}) const;
+  /// The standard headers that a unit of this shared_code and these snippets gets unasked.
+  [[nodiscard]] std::set<std::string> headers(const SharedCode& shared_code,
                                               const std::vector<std::size_t>& parts) const;
   /// False if the case could change how its neighbours in a unit compile, as a macro would.
   [[nodiscard]] bool can_share_unit(const Case& subject) const;
   /// To be compiled after book/prelude.hpp. The cases must need the same headers.
-  [[nodiscard]] std::string unit(const Foundation& foundation,
+  [[nodiscard]] std::string unit(const SharedCode& shared_code,
                                  const std::vector<const Case*>& cases) const;
   /// The includes and definitions that a lab sees, then its body as that of `signature`, such as
   /// "void book::lab::run_lab()". The caller puts a prelude of its own first.
@@ -81,7 +81,7 @@ class ChapterCode {
   [[nodiscard]] std::vector<Mention> mentions(std::string_view text) const;
   [[nodiscard]] std::string placed_code(std::size_t index, bool marks_test_ends = false) const;
   [[nodiscard]] std::string case_code(const Case& subject) const;
-  [[nodiscard]] std::string head(const Foundation& foundation,
+  [[nodiscard]] std::string head(const SharedCode& shared_code,
                                  const std::vector<std::size_t>& parts) const;
 
   const Chapter& chapter_;

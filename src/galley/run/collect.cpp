@@ -35,7 +35,7 @@ class ChapterCollector {
   ChapterCollector(const ChapterCode& code, ChapterResults& results, Diagnostics& diagnostics)
       : code_(code), results_(results), diagnostics_(diagnostics) {}
 
-  void add(Verdict& verdict) {
+  void add(CaseResult& verdict) {
     append(diagnostics_, std::move(verdict.diagnostics));
     for (std::size_t i = 0; i < verdict.parts.size(); ++i) {
       merge(results_.snippets[verdict.parts[i]], std::move(verdict.results[i]));
@@ -119,16 +119,16 @@ class ChapterCollector {
 };
 
 /// Cases run in any order, or not at all, so what one writes another cannot count on.
-void check_shared_files(std::vector<ChapterVerdicts>& chapters) {
-  std::map<std::string, std::pair<const ChapterCode*, const Verdict*>> writers;
-  for (const ChapterVerdicts& chapter : chapters) {
-    for (const Verdict& verdict : chapter.verdicts) {
+void check_shared_files(std::vector<CaseResults>& chapters) {
+  std::map<std::string, std::pair<const ChapterCode*, const CaseResult*>> writers;
+  for (const CaseResults& chapter : chapters) {
+    for (const CaseResult& verdict : chapter.verdicts) {
       for (const std::string& path : verdict.files.written)
         writers.try_emplace(path, chapter.code, &verdict);
     }
   }
-  for (ChapterVerdicts& chapter : chapters) {
-    for (Verdict& verdict : chapter.verdicts) {
+  for (CaseResults& chapter : chapters) {
+    for (CaseResult& verdict : chapter.verdicts) {
       for (const auto& [path, writer] : writers) {
         const bool reads =
             verdict.files.read.contains(path) && !verdict.files.written.contains(path);
@@ -182,22 +182,22 @@ void count_snippets(const Book& book, const ChapterCode& code, ChapterResults& c
 
 }  // namespace
 
-void collect(const Book& book, std::vector<ChapterVerdicts> chapters, Results& results) {
+void collect(const Book& book, std::vector<CaseResults> chapters, Results& results) {
   check_shared_files(chapters);
   results.chapters.resize(chapters.size());
   for (std::size_t i = 0; i < chapters.size(); ++i) {
     results.chapters[i].snippets.resize(book.chapters[i].snippets.size());
     results.chapters[i].complete = chapters[i].code != nullptr;
     if (chapters[i].code == nullptr) continue;
-    std::vector<Verdict>& verdicts = chapters[i].verdicts;
-    std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.parts.empty(); });
-    std::stable_sort(verdicts.begin(), verdicts.end(), [](const Verdict& a, const Verdict& b) {
-      return a.parts.front() < b.parts.front();
-    });
+    std::vector<CaseResult>& verdicts = chapters[i].verdicts;
+    std::erase_if(verdicts, [](const CaseResult& verdict) { return verdict.parts.empty(); });
+    std::stable_sort(
+        verdicts.begin(), verdicts.end(),
+        [](const CaseResult& a, const CaseResult& b) { return a.parts.front() < b.parts.front(); });
     ChapterCollector collector(*chapters[i].code, results.chapters[i], results.diagnostics);
-    for (Verdict& verdict : verdicts) {
-      results.counts.executed += verdict.source == Verdict::Source::executed;
-      results.counts.cached += verdict.source == Verdict::Source::cached;
+    for (CaseResult& verdict : verdicts) {
+      results.counts.executed += verdict.source == CaseResult::Source::executed;
+      results.counts.cached += verdict.source == CaseResult::Source::cached;
       collector.add(verdict);
     }
     collector.finish();

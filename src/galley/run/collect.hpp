@@ -8,13 +8,13 @@
 
 namespace galley {
 
-struct ChapterVerdicts {
+struct CaseResults {
   const ChapterCode* code = nullptr;  ///< Null for a chapter that does not run.
-  std::vector<Verdict> verdicts;
+  std::vector<CaseResult> verdicts;
 };
 
 /// Puts the verdicts together into `results`, and finds the faults that take two cases: a name
 /// published twice, a file passed from one to another. `chapters` has one entry for each chapter.
-void collect(const Book& book, std::vector<ChapterVerdicts> chapters, Results& results);
+void collect(const Book& book, std::vector<CaseResults> chapters, Results& results);
 
 }  // namespace galley

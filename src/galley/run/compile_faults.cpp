@@ -261,14 +261,14 @@ bool follows_from(const Omissions& omitted, const ChapterCode& code, const Build
           std::any_of(omitted.snippets.begin(), omitted.snippets.end(), defines_it));
 }
 
-Verdict refusal(const std::vector<std::size_t>& parts, const std::vector<BuildFault>& faults) {
+CaseResult refusal(const std::vector<std::size_t>& parts, const std::vector<BuildFault>& faults) {
   const auto blamed = faults.front().snippet;
   return plain_verdict({blamed && is_among(*blamed, parts) ? *blamed : parts.back()},
                        SnippetResult::Status::failed, worth_reporting(faults));
 }
 
-Verdict judge_expected_failure(const ChapterCode& code, const std::vector<std::size_t>& parts,
-                               const std::vector<BuildFault>& faults) {
+CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std::size_t>& parts,
+                                  const std::vector<BuildFault>& faults) {
   using Status = SnippetResult::Status;
   const std::size_t subject = parts.back();
   const std::size_t blamed = faults.empty() ? subject : faults[0].snippet.value_or(subject);
@@ -280,7 +280,7 @@ Verdict judge_expected_failure(const ChapterCode& code, const std::vector<std::s
     wanted.push_back("\"" + text + "\"");
     for (const BuildFault& fault : faults) {
       if (fault.text.find(with_plain_quotes(text)) == std::string::npos) continue;
-      Verdict verdict = plain_verdict({subject}, Status::compiled);
+      CaseResult verdict = plain_verdict({subject}, Status::compiled);
       verdict.results[0].expected_failure = fault.diagnostic.message;
       return verdict;
     }

@@ -31,9 +31,9 @@ Diagnostics worth_reporting(const std::vector<BuildFault>& faults);
 bool follows_from(const Omissions& omitted, const ChapterCode& code, const BuildFault& fault);
 
 /// For a case that should have built.
-Verdict refusal(const std::vector<std::size_t>& parts, const std::vector<BuildFault>& faults);
+CaseResult refusal(const std::vector<std::size_t>& parts, const std::vector<BuildFault>& faults);
 /// For a case whose last snippet has `fails`.
-Verdict judge_expected_failure(const ChapterCode& code, const std::vector<std::size_t>& parts,
-                               const std::vector<BuildFault>& faults);
+CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std::size_t>& parts,
+                                  const std::vector<BuildFault>& faults);
 
 }  // namespace galley

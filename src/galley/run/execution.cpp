@@ -82,7 +82,7 @@ bool Execution::is_repeatable() const {
          !report.damaged;
 }
 
-Execution execute(const fs::path& program, const Launch& launch, Builder& builder) {
+Execution execute(const fs::path& program, const RunSettings& launch, Builder& builder) {
   const fs::path& root = builder.root();
   const fs::path report_file = builder.scratch_path(".report");
   const fs::path output_folder = builder.scratch_path(output_folder_suffix);
@@ -90,10 +90,10 @@ Execution execute(const fs::path& program, const Launch& launch, Builder& builde
   std::error_code ignored;
   const fs::path folder = fs::weakly_canonical(root / launch.folder, ignored);
 
-  Ledger& ledger = builder.ledger();
+  InputCache& input_cache = builder.input_cache();
   Inputs inputs = declared_inputs(launch.inputs, root);
-  for (const Input& input : inputs) ledger.state_of(input);
-  ledger.begin_work();
+  for (const Input& input : inputs) input_cache.state_of(input);
+  input_cache.begin_work();
 
   Execution execution{.is_volatile = launch.is_volatile};
   execution.process = run_process(
@@ -120,7 +120,7 @@ Execution execute(const fs::path& program, const Launch& launch, Builder& builde
   bool is_opaque = execution.report.started_process;
   inputs.merge(inputs_of(execution.report, root, launch.folder, is_opaque));
   if (is_opaque && launch.inputs.empty()) execution.is_volatile = true;
-  execution.data = ledger.stamp(inputs);
+  execution.data = input_cache.snapshot(inputs);
   return execution;
 }
 
@@ -136,12 +136,12 @@ std::string save_execution(const Execution& execution) {
   return pack(fields);
 }
 
-std::optional<Execution> load_execution(std::string_view saved, Ledger& ledger) {
+std::optional<Execution> load_execution(std::string_view saved, InputCache& input_cache) {
   Words fields = unpack(saved);
   if (fields.size() < 6) return std::nullopt;
   const Words ids = unpack(fields[0]);
   Execution execution{.data = {{ids.begin(), ids.end()}}, .cached = true};
-  if (!ledger.holds(execution.data)) return std::nullopt;
+  if (!input_cache.holds(execution.data)) return std::nullopt;
   execution.process = {Outcome::End::exited, std::stoi(fields[1]), std::move(fields[3]),
                        std::move(fields[4])};
   std::from_chars(fields[2].data(), fields[2].data() + fields[2].size(), execution.process.seconds);

@@ -16,7 +16,7 @@ namespace galley {
 constexpr std::size_t max_output_mebibytes = 16;
 
 /// How to run one case of a program.
-struct Launch {
+struct RunSettings {
   std::string selector;
   std::string folder;          ///< From the book's root.
   std::vector<double> limits;  ///< Seconds for each snippet of the chain.
@@ -32,7 +32,7 @@ struct Execution {
   std::string report_text;
   RunnerReport report;
   FileSet outputs;  ///< Those that book::output named and the case wrote.
-  Stamp data;       ///< Of what it read.
+  Snapshot data;    ///< Of what it read.
   bool is_volatile = false;
   bool cached = false;
 
@@ -40,11 +40,11 @@ struct Execution {
   [[nodiscard]] bool is_repeatable() const;
 };
 
-Execution execute(const fs::path& program, const Launch& launch, Builder& builder);
+Execution execute(const fs::path& program, const RunSettings& launch, Builder& builder);
 
 std::string save_execution(const Execution& execution);
 /// Nothing if what the case read has changed since.
-std::optional<Execution> load_execution(std::string_view saved, Ledger& ledger);
+std::optional<Execution> load_execution(std::string_view saved, InputCache& input_cache);
 
 /// The files that a case touched, from the book's root, apart from its downloads.
 struct FileUse {

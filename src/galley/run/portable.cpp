@@ -23,11 +23,11 @@ std::optional<Words> fusing_flags() {
 
 }  // namespace
 
-PortablePlan plan_portable_runs(const Book& book, Workshop& workshop) {
+PortablePlan plan_portable_runs(const Book& book, BuildContext& context) {
   PortablePlan plan;
   const std::optional<Words> fusing = fusing_flags();
   if (!fusing) plan.left_out.emplace_back("this processor has no fused multiply-add");
-  Builder builder(book.config.root, workshop.cache);
+  Builder builder(book.config.root, context.cache);
   for (const std::string compiler : {"g++", "clang++"}) {
     if (!find_program(compiler)) {
       plan.left_out.push_back(compiler + " is not installed");

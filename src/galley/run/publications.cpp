@@ -55,7 +55,7 @@ std::vector<Item*> without_repeats(std::vector<Item>& items) {
 
 class Reader {
  public:
-  Reader(const ChapterCode& code, Verdict& verdict) : code_(code), verdict_(verdict) {}
+  Reader(const ChapterCode& code, CaseResult& verdict) : code_(code), verdict_(verdict) {}
 
   void add(RunnerReport::Datum& value) {
     if (!check_name(value.moment, value.name)) return;
@@ -117,7 +117,7 @@ class Reader {
   }
 
   const ChapterCode& code_;
-  Verdict& verdict_;
+  CaseResult& verdict_;
   std::set<std::string> outputs_;
   std::set<int> faulty_lines_;
   std::map<std::pair<std::size_t, int>, int> lines_;
@@ -125,7 +125,7 @@ class Reader {
 
 }  // namespace
 
-void read_publications(const ChapterCode& code, Execution& execution, Verdict& verdict) {
+void read_publications(const ChapterCode& code, Execution& execution, CaseResult& verdict) {
   Reader reader(code, verdict);
   for (RunnerReport::Datum* value : without_repeats(execution.report.values)) reader.add(*value);
   for (RunnerReport::Grid* table : without_repeats(execution.report.tables)) reader.add(*table);

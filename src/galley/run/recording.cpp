@@ -44,7 +44,7 @@ std::string code_digest(const ChapterCode& code, const Section& section,
   for (const std::string& flag : settings.flags) {
     if (flag.starts_with("-D") || flag.starts_with("-U") || flag.starts_with("-O")) key.add(flag);
   }
-  for (const Preamble::Line& line : code.foundation(section).preamble.lines) {
+  for (const Preamble::Line& line : code.shared_code(section).preamble.lines) {
     const bool is_standard =
         line.header.starts_with('<') && line.header.find('.') == line.header.npos;
     if (!is_standard) key.add(line.text);
@@ -72,12 +72,12 @@ std::string describe_machine(const Compiler& compiler) {
 }
 
 /// The book's own files that the case was made of or read, and those that would shadow one of them.
-std::map<std::string, std::string> own_inputs(Builder& builder, const Stamp& build,
-                                              const Stamp& data) {
+std::map<std::string, std::string> own_inputs(Builder& builder, const Snapshot& build,
+                                              const Snapshot& data) {
   std::map<std::string, std::string> inputs;
   std::set<fs::path> names;
-  const Inputs read = builder.ledger().inputs_of(data);
-  Inputs all = builder.ledger().inputs_of(build);
+  const Inputs read = builder.input_cache().inputs_of(data);
+  Inputs all = builder.input_cache().inputs_of(build);
   all.insert(read.begin(), read.end());
   for (const bool wants_absent : {false, true}) {
     for (const Input& input : all) {
@@ -154,8 +154,8 @@ std::vector<Recording> parse_recordings(std::string_view text) {
   return recordings;
 }
 
-Verdict fail(const ChapterCode& code, const Section& section, std::string fault,
-             std::string message) {
+CaseResult fail(const ChapterCode& code, const Section& section, std::string fault,
+                std::string message) {
   const std::vector<std::size_t>& parts = section.cases[0].parts;
   const std::size_t marked = *std::find_if(
       parts.begin(), parts.end(), [&](std::size_t part) { return code.snippet(part).recorded; });
@@ -164,15 +164,15 @@ Verdict fail(const ChapterCode& code, const Section& section, std::string fault,
                                  {"run `galley record`, and commit " + file_of(code)})});
 }
 
-void mark_recorded(Verdict& verdict, const std::string& machine) {
+void mark_recorded(CaseResult& verdict, const std::string& machine) {
   for (SnippetResult& result : verdict.results) {
     result.recorded_on = machine;
     result.is_volatile = false;
   }
 }
 
-Verdict replay(const ChapterCode& code, const Section& section, const Recording& recording,
-               Cache& cache) {
+CaseResult replay(const ChapterCode& code, const Section& section, const Recording& recording,
+                  Cache& cache) {
   for (const auto& [path, state] : recording.inputs) {
     cache.file_digest(code.root() / path);  // So that a preview watches it.
     if (portable_digest(code.root() / path) == state) continue;
@@ -188,7 +188,7 @@ Verdict replay(const ChapterCode& code, const Section& section, const Recording&
   }
   const Case& subject = section.cases[0];
   const bool is_program = subject.shape == Case::Shape::program;
-  Verdict verdict = judge(
+  CaseResult verdict = judge(
       code, {subject.parts, is_program ? Expectation::End::exit : Expectation::End::last_line},
       std::move(execution));
   mark_recorded(verdict, recording.machine);
@@ -196,42 +196,43 @@ Verdict replay(const ChapterCode& code, const Section& section, const Recording&
 }
 
 /// Appends to `text` what the file is to hold of the case.
-Verdict record(const Bench& bench, const Section& section, std::string& text) {
+CaseResult record(const ChapterContext& bench, const Section& section, std::string& text) {
   const ChapterCode& code = bench.code;
   const Case& subject = section.cases[0];
-  const Foundation foundation = code.foundation(section);
-  CompileUnit unit = unit_for(code, foundation, {&subject});
+  const SharedCode shared_code = code.shared_code(section);
+  CompileUnit unit = unit_for(code, shared_code, {&subject});
   unit.optimised = true;
   const Built built = bench.toolchain.build(unit);
   if (built.is_refused())
-    return refusal(subject.parts, build_faults(code, foundation.preamble, subject.parts, built));
+    return refusal(subject.parts, build_faults(code, shared_code.preamble, subject.parts, built));
   if (!built.ok()) return plain_verdict(subject.parts, Status::not_run);
 
   bench.toolchain.wait_for_shared_work();
-  bench.workshop.progress("recording " + code.describe({subject.parts.front()}));
+  bench.context.progress("recording " + code.describe({subject.parts.front()}));
   Builder& builder = bench.toolchain.builder();
   const Expectation expectation = expectation_for(bench, section, subject);
   const Execution execution = execute(*built.product.file, expectation.launch, builder);
-  if (!built.product.stamp.reliable) {
+  if (!built.product.snapshot.reliable) {
     return fail(code, section, "recording-stale",
                 "a file changed while the snippet was being compiled");
   }
   const Recording recording{code_digest(code, section, bench.settings),
                             describe_machine(bench.toolchain.compiler()),
-                            own_inputs(builder, built.product.stamp, execution.data),
+                            own_inputs(builder, built.product.snapshot, execution.data),
                             execution.process.out,
                             execution.outputs,
                             execution.report_text};
   text += to_text(recording);
-  Verdict verdict = judge(code, expectation, execution);
+  CaseResult verdict = judge(code, expectation, execution);
   mark_recorded(verdict, recording.machine);
   return verdict;
 }
 
 }  // namespace
 
-std::vector<Verdict> replay_recorded(const ChapterCode& code, const std::vector<Section>& sections,
-                                     const CppConfig& settings, Cache& cache) {
+std::vector<CaseResult> replay_recorded(const ChapterCode& code,
+                                        const std::vector<Section>& sections,
+                                        const CppConfig& settings, Cache& cache) {
   const fs::path file = code.root() / file_of(code);
   cache.file_digest(file);  // So that a preview watches it.
   std::string text = replace_all(try_read_file(file).value_or(""), "\r\n", "\n");
@@ -239,7 +240,7 @@ std::vector<Verdict> replay_recorded(const ChapterCode& code, const std::vector<
   const bool is_readable = text.starts_with(fmt::format("{}\t{}\n", format_name, format_version));
   const std::vector<Recording> recordings = parse_recordings(text);
 
-  std::vector<Verdict> verdicts;
+  std::vector<CaseResult> verdicts;
   for (const Section& section : sections) {
     const std::string wanted = code_digest(code, section, settings);
     const auto found = std::find_if(recordings.begin(), recordings.end(),
@@ -262,7 +263,8 @@ std::vector<Verdict> replay_recorded(const ChapterCode& code, const std::vector<
   return verdicts;
 }
 
-std::vector<Verdict> record_sections(const Bench& bench, const std::vector<Section>& sections) {
+std::vector<CaseResult> record_sections(const ChapterContext& bench,
+                                        const std::vector<Section>& sections) {
   const fs::path file = bench.code.root() / file_of(bench.code);
   const std::string old_text = try_read_file(file).value_or("");
   if (!old_text.empty() && old_text.find(format_name) == std::string::npos) {
@@ -270,11 +272,12 @@ std::vector<Verdict> record_sections(const Bench& bench, const std::vector<Secti
                 file_of(bench.code) + " was not written by Galley, and is in the way");
   }
   std::string text = fmt::format("{}\t{}\n", format_name, format_version);
-  std::vector<Verdict> verdicts;
+  std::vector<CaseResult> verdicts;
   for (const Section& section : sections) verdicts.push_back(record(bench, section, text));
-  const bool all_passed = std::all_of(verdicts.begin(), verdicts.end(), [](const Verdict& verdict) {
-    return verdict.results.back().status == Status::passed && verdict.diagnostics.empty();
-  });
+  const bool all_passed =
+      std::all_of(verdicts.begin(), verdicts.end(), [](const CaseResult& verdict) {
+        return verdict.results.back().status == Status::passed && verdict.diagnostics.empty();
+      });
   if (all_passed) replace_file(file, text);
   return verdicts;
 }

@@ -14,9 +14,9 @@ namespace {
 
 class BookRun {
  public:
-  BookRun(const Book& book, Workshop& workshop, const Configuration& configuration)
+  BookRun(const Book& book, BuildContext& context, const Configuration& configuration)
       : book_(book),
-        workshop_(workshop),
+        context_(context),
         configuration_(configuration),
         chapters_(book.chapters.size()),
         recorded_(book.chapters.size()) {
@@ -37,7 +37,7 @@ class BookRun {
     if (jobs_.empty()) return;
     toolchain();
     // Some threads will be waiting for the library; the toolchain's slots bound the real work.
-    parallel_for(jobs_.size(), 2 * workshop_.jobs, [&](std::size_t i) {
+    parallel_for(jobs_.size(), 2 * context_.jobs, [&](std::size_t i) {
       jobs_[i].verdicts = run_section(bench(jobs_[i].chapter), jobs_[i].section);
     });
     for (Job& job : jobs_) add(job.chapter, std::move(job.verdicts));
@@ -49,7 +49,7 @@ class BookRun {
       add(i, records_anew && book_.chapters[i].checked
                  ? record_sections(bench(i), recorded_[i])
                  : replay_recorded(*chapters_[i].code, recorded_[i], book_.config.cpp,
-                                   workshop_.cache));
+                                   context_.cache));
     }
   }
 
@@ -69,35 +69,35 @@ class BookRun {
   struct Job {
     std::size_t chapter = 0;
     Section section;
-    std::vector<Verdict> verdicts;
+    std::vector<CaseResult> verdicts;
   };
 
   Toolchain& toolchain() {
-    if (!toolchain_) toolchain_.emplace(book_.config, configuration_, workshop_, jobs_.size());
+    if (!toolchain_) toolchain_.emplace(book_.config, configuration_, context_, jobs_.size());
     return *toolchain_;
   }
 
-  Bench bench(std::size_t chapter) {
-    return {book_.config.cpp, *chapters_[chapter].code, toolchain(), workshop_};
+  ChapterContext bench(std::size_t chapter) {
+    return {book_.config.cpp, *chapters_[chapter].code, toolchain(), context_};
   }
 
-  void add(std::size_t chapter, std::vector<Verdict> verdicts) {
+  void add(std::size_t chapter, std::vector<CaseResult> verdicts) {
     std::move(verdicts.begin(), verdicts.end(), std::back_inserter(chapters_[chapter].verdicts));
   }
 
   const Book& book_;
-  Workshop& workshop_;
+  BuildContext& context_;
   const Configuration& configuration_;
   std::deque<ChapterCode> code_;
-  std::vector<ChapterVerdicts> chapters_;
+  std::vector<CaseResults> chapters_;
   std::vector<std::vector<Section>> recorded_;  ///< By chapter.
   std::vector<Job> jobs_;
   std::optional<Toolchain> toolchain_;  ///< A book with nothing to compile needs no compiler.
 };
 
-Results run(const Book& book, Workshop& workshop, const Configuration& configuration,
+Results run(const Book& book, BuildContext& context, const Configuration& configuration,
             bool records_anew) {
-  BookRun book_run(book, workshop, configuration);
+  BookRun book_run(book, context, configuration);
   book_run.run_sections();
   book_run.run_recorded(records_anew);
   return book_run.finish();
@@ -105,10 +105,12 @@ Results run(const Book& book, Workshop& workshop, const Configuration& configura
 
 }  // namespace
 
-Results run_book(const Book& book, Workshop& workshop, const Configuration& configuration) {
-  return run(book, workshop, configuration, false);
+Results run_book(const Book& book, BuildContext& context, const Configuration& configuration) {
+  return run(book, context, configuration, false);
 }
 
-Results record_book(const Book& book, Workshop& workshop) { return run(book, workshop, {}, true); }
+Results record_book(const Book& book, BuildContext& context) {
+  return run(book, context, {}, true);
+}
 
 }  // namespace galley

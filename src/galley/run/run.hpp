@@ -11,10 +11,10 @@
 namespace galley {
 
 /// Compiles and runs the snippets of every chapter that runs.
-Results run_book(const Book& book, Workshop& workshop, const Configuration& configuration = {});
+Results run_book(const Book& book, BuildContext& context, const Configuration& configuration = {});
 
 /// Like run_book, but also runs the `recorded` snippets, alone, and stores what they gave.
-Results record_book(const Book& book, Workshop& workshop);
+Results record_book(const Book& book, BuildContext& context);
 
 struct PortablePlan {
   std::vector<Configuration> configurations;
@@ -22,6 +22,6 @@ struct PortablePlan {
 };
 
 /// The compilers, optimisation levels and floating-point settings that this machine has.
-PortablePlan plan_portable_runs(const Book& book, Workshop& workshop);
+PortablePlan plan_portable_runs(const Book& book, BuildContext& context);
 
 }  // namespace galley

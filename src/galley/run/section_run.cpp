@@ -16,11 +16,11 @@ namespace {
 using Status = SnippetResult::Status;
 using Indices = std::vector<std::size_t>;
 
-Launch launch_for(const Bench& bench, const Section& section, const Indices& parts) {
+RunSettings launch_for(const ChapterContext& bench, const Section& section, const Indices& parts) {
   const ChapterCode& code = bench.code;
-  Launch launch{.folder = code.folder(),
-                .memory_mebibytes = bench.settings.memory,
-                .environment = bench.toolchain.environment()};
+  RunSettings launch{.folder = code.folder(),
+                     .memory_mebibytes = bench.settings.memory,
+                     .environment = bench.toolchain.environment()};
   for (const std::size_t part : parts) {
     launch.limits.push_back(code.snippet(part).timeout.value_or(bench.settings.timeout));
   }
@@ -35,9 +35,9 @@ Launch launch_for(const Bench& bench, const Section& section, const Indices& par
   return launch;
 }
 
-/// A case, a TEST_CASE or the foundation alone, with as much as is known of it.
+/// A case, a TEST_CASE or the shared_code alone, with as much as is known of it.
 struct Task {
-  const Case* subject = nullptr;  ///< Null where the foundation is all the code that it needs.
+  const Case* subject = nullptr;  ///< Null where the shared_code is all the code that it needs.
   Expectation expectation;
   bool runs = false;
   Key key{""};
@@ -50,15 +50,15 @@ using Group = std::vector<Task*>;
 
 class SectionRun {
  public:
-  SectionRun(const Bench& bench, const Section& section)
+  SectionRun(const ChapterContext& bench, const Section& section)
       : bench_(bench), code_(bench.code), builder_(bench.toolchain.builder()), section_(section) {}
 
-  std::vector<Verdict> run() {
+  std::vector<CaseResult> run() {
     while (!lay_foundation()) {
       if (!omit_culprit()) return std::move(verdicts_);
     }
-    Task& foundation = tasks_.front();
-    if (!accept_foundation(foundation)) return std::move(verdicts_);
+    Task& shared_code = tasks_.front();
+    if (!accept_foundation(shared_code)) return std::move(verdicts_);
     const std::vector<Group> groups = group_tasks();
     in_parallel(groups.size(), [&](std::size_t i) {
       if (!groups[i].front()->built) build(groups[i]);
@@ -70,12 +70,12 @@ class SectionRun {
 
  private:
   void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const {
-    parallel_for(count, bench_.workshop.jobs, work);
+    parallel_for(count, bench_.context.jobs, work);
   }
 
-  [[nodiscard]] Foundation foundation_for(const Case* subject) const {
-    if (subject == nullptr || subject->goal != Case::Goal::fail) return foundation_;
-    Foundation own = code_.foundation(section_, omitted_, subject->parts);
+  [[nodiscard]] SharedCode shared_code_for(const Case* subject) const {
+    if (subject == nullptr || subject->goal != Case::Goal::fail) return shared_code_;
+    SharedCode own = code_.shared_code(section_, omitted_, subject->parts);
     if (subject->shape == Case::Shape::definitions) {
       std::erase_if(own.definitions, [&](std::size_t index) { return index > subject->parts[0]; });
     }
@@ -87,26 +87,26 @@ class SectionRun {
     for (const Task* task : group) {
       if (task->subject != nullptr) cases.push_back(task->subject);
     }
-    return unit_for(code_, foundation_for(cases.empty() ? nullptr : cases[0]), cases);
+    return unit_for(code_, shared_code_for(cases.empty() ? nullptr : cases[0]), cases);
   }
 
   /// Adds a task, with what the cache knows of it.
   Task& add_task(const Case* subject, Expectation expectation, bool runs) {
     Task& task = tasks_.emplace_back(Task{subject, std::move(expectation), runs});
-    const Launch& launch = task.expectation.launch;
+    const RunSettings& launch = task.expectation.launch;
     const CompileUnit unit = unit_of({&task});
     task.key = Key("case");
     task.key.add(bench_.toolchain.identity()).add(unit.title).add(unit.folder).add(unit.text);
     task.key.add(launch.selector).add_all(launch.inputs);
     task.key.add(fmt::format("{} {} {} {} {}", runs, unit.expected_to_fail, launch.is_volatile,
                              launch.memory_mebibytes, fmt::join(launch.limits, " ")));
-    const auto entry = builder_.ledger().find(task.key);
+    const auto entry = builder_.input_cache().find(task.key);
     if (!entry) return task;
     const std::vector<std::string> fields = unpack(entry->content);
     Built built{static_cast<Built::Stage>(fields.at(0).at(0)),
-                {.messages = fields.at(1), .stamp = entry->stamp, .id = fields.at(2)}};
+                {.messages = fields.at(1), .snapshot = entry->snapshot, .id = fields.at(2)}};
     if (runs && built.ok()) {
-      task.execution = load_execution(fields.at(3), builder_.ledger());
+      task.execution = load_execution(fields.at(3), builder_.input_cache());
       if (!task.execution) built.product.file = builder_.find_product(built.product.id);
       if (!task.execution && !built.product.file) return task;
     }
@@ -119,15 +119,15 @@ class SectionRun {
     const Built& built = *task.built;
     if (task.runs && built.ok() && !task.execution) {
       const Toolchain::Slot slot = bench_.toolchain.take_slot();
-      bench_.workshop.progress("running " + code_.describe({task.expectation.parts.front()}));
+      bench_.context.progress("running " + code_.describe({task.expectation.parts.front()}));
       task.execution = execute(*built.product.file, task.expectation.launch, builder_);
       task.is_stored = false;
     }
     if (std::exchange(task.is_stored, true)) return;
     // Without a run worth keeping, the entry still spares the next build a compilation.
     const bool keeps_run = task.execution && task.execution->is_repeatable();
-    builder_.ledger().store(
-        task.key, built.product.stamp,
+    builder_.input_cache().store(
+        task.key, built.product.snapshot,
         pack({std::string(1, static_cast<char>(built.stage)), built.product.messages,
               built.product.id, keeps_run ? save_execution(*task.execution) : ""}));
   }
@@ -145,7 +145,7 @@ class SectionRun {
       std::size_t index = groups.size();
       if (task.subject == nullptr || code_.can_share_unit(*task.subject)) {
         const Indices parts = task.subject != nullptr ? task.subject->parts : Indices{};
-        index = by_headers.try_emplace(code_.headers(foundation_, parts), index).first->second;
+        index = by_headers.try_emplace(code_.headers(shared_code_, parts), index).first->second;
       }
       if (index == groups.size()) groups.emplace_back();
       groups[index].push_back(&task);
@@ -166,7 +166,7 @@ class SectionRun {
     for (const Task* task : group) {
       parts.insert(parts.end(), task->expectation.parts.begin(), task->expectation.parts.end());
     }
-    const std::vector<BuildFault> faults = build_faults(code_, foundation_.preamble, parts, built);
+    const std::vector<BuildFault> faults = build_faults(code_, shared_code_.preamble, parts, built);
     std::vector<Group> smaller(1);
     for (Task* task : group) {
       const bool is_suspect =
@@ -186,8 +186,8 @@ class SectionRun {
   /// Makes the tasks, and finds out whether the includes and definitions build. Mostly they do, so
   /// they are tried along with some cases, and alone only if that fails.
   bool lay_foundation() {
-    foundation_ = code_.foundation(section_, omitted_);
-    const Indices& definitions = foundation_.definitions;
+    shared_code_ = code_.shared_code(section_, omitted_);
+    const Indices& definitions = shared_code_.definitions;
     const auto has_code = [&](std::size_t index) {
       return !code_.snippet(index).norun && !code_.outline(index).identifiers.empty();
     };
@@ -196,7 +196,7 @@ class SectionRun {
     listing.launch.selector = "list";
     listing.launch.limits = {bench_.settings.timeout};
     tasks_.clear();
-    Task& foundation =
+    Task& shared_code =
         add_task(nullptr, listing, std::any_of(definitions.begin(), definitions.end(), has_code));
     for (const Case& each : section_.cases) {
       if (std::any_of(each.parts.begin(), each.parts.end(),
@@ -204,18 +204,18 @@ class SectionRun {
         continue;
       add_task(&each, expectation_for(bench_, section_, each), each.goal == Case::Goal::run);
     }
-    if (!foundation.built) build_foundation(foundation);
-    return !foundation.built->is_refused();
+    if (!shared_code.built) build_foundation(shared_code);
+    return !shared_code.built->is_refused();
   }
 
   [[nodiscard]] std::size_t first_snippet() const {
     return section_.cases.empty() ? section_.definitions.front() : section_.cases[0].parts.front();
   }
 
-  void build_foundation(Task& foundation) {
+  void build_foundation(Task& shared_code) {
     Group trial;
     for (Group& group : group_tasks()) {
-      std::erase(group, &foundation);
+      std::erase(group, &shared_code);
       if (group.size() > trial.size() && !group[0]->built &&
           group[0]->subject->goal != Case::Goal::fail) {
         trial = group;
@@ -224,20 +224,20 @@ class SectionRun {
     std::optional<Built> tried;
     if (!trial.empty()) tried = bench_.toolchain.build(unit_of(trial));
     if (tried && !tried->is_refused()) {
-      foundation.built = tried;
+      shared_code.built = tried;
     } else {
-      build({&foundation});
+      build({&shared_code});
     }
-    execute_and_store(foundation);
-    if (tried && !foundation.built->is_refused()) {
+    execute_and_store(shared_code);
+    if (tried && !shared_code.built->is_refused()) {
       settle(trial, *tried);
     }
   }
 
   /// An unclosed bracket shows only in a later snippet, unless the unit stops there.
-  std::vector<BuildFault> foundation_faults() {
+  std::vector<BuildFault> shared_code_faults() {
     Built built = *tasks_.front().built;
-    Foundation shortened = foundation_;
+    SharedCode shortened = shared_code_;
     Indices& definitions = shortened.definitions;
     const auto open = std::find_if(definitions.begin(), definitions.end(), [&](std::size_t index) {
       return !code_.outline(index).balanced;
@@ -247,15 +247,15 @@ class SectionRun {
       Built alone = bench_.toolchain.build(unit_for(code_, shortened, {}));
       if (alone.stage == Built::Stage::compiling) built = std::move(alone);
     }
-    const Indices& subjects = foundation_.definitions;
-    return build_faults(code_, foundation_.preamble,
+    const Indices& subjects = shared_code_.definitions;
+    return build_faults(code_, shared_code_.preamble,
                         subjects.empty() ? Indices{first_snippet()} : subjects, built);
   }
 
   /// Reports the first include or `defs` that does not build, and says whether leaving it out could
   /// help.
   bool omit_culprit() {
-    std::vector<BuildFault> faults = foundation_faults();
+    std::vector<BuildFault> faults = shared_code_faults();
     const BuildFault first = faults.front();
     const std::size_t culprit = first.snippet.value_or(tasks_.front().expectation.parts.front());
     std::erase_if(faults, [&](const BuildFault& fault) {
@@ -267,28 +267,28 @@ class SectionRun {
     failed_.insert(culprit);
     if (!first.snippet) return false;
     if (!first.header.empty()) return omitted_.headers.insert(first.header).second;
-    if (is_among(culprit, foundation_.definitions))
+    if (is_among(culprit, shared_code_.definitions))
       return omitted_.definitions.insert(culprit).second;
     return omitted_.snippets.insert(culprit).second;
   }
 
   /// Adds a task for each TEST_CASE. False if the definitions' globals cannot even be made.
-  bool accept_foundation(Task& foundation) {
-    verdicts_.push_back(plain_verdict(foundation_.definitions, Status::compiled));
-    execute_and_store(foundation);
-    if (!foundation.execution) return true;
-    Verdict listed = judge(code_, foundation.expectation, *foundation.execution);
+  bool accept_foundation(Task& shared_code) {
+    verdicts_.push_back(plain_verdict(shared_code_.definitions, Status::compiled));
+    execute_and_store(shared_code);
+    if (!shared_code.execution) return true;
+    CaseResult listed = judge(code_, shared_code.expectation, *shared_code.execution);
     if (!listed.diagnostics.empty()) {
       verdicts_.push_back(plain_verdict(listed.parts, Status::failed, listed.diagnostics));
       return false;
     }
-    for (const RunnerReport::Test& test : foundation.execution->report.tests) {
+    for (const RunnerReport::Test& test : shared_code.execution->report.tests) {
       const auto place = code_.find(test.place);
-      if (!place || !is_among(place->snippet, foundation_.definitions) ||
+      if (!place || !is_among(place->snippet, shared_code_.definitions) ||
           code_.snippet(place->snippet).norun)
         continue;
       Task& task = add_task(nullptr, expectation_of_test(*place, test.selector), true);
-      if (!task.built && foundation.built->product.file) task.built = foundation.built;
+      if (!task.built && shared_code.built->product.file) task.built = shared_code.built;
     }
     return true;
   }
@@ -308,12 +308,12 @@ class SectionRun {
     return expectation;
   }
 
-  Verdict verdict_of(Task& task) const {
+  CaseResult verdict_of(Task& task) const {
     if (task.execution) return judge(code_, task.expectation, std::move(*task.execution));
     const Indices& parts = task.expectation.parts;
     if (task.built->stage == Built::Stage::library) return plain_verdict(parts, Status::not_run);
     const std::vector<BuildFault> faults =
-        build_faults(code_, foundation_for(task.subject).preamble, parts, *task.built);
+        build_faults(code_, shared_code_for(task.subject).preamble, parts, *task.built);
     if (!faults.empty() && follows_from(omitted_, code_, faults.front())) {
       return plain_verdict(parts, Status::not_run);
     }
@@ -324,20 +324,21 @@ class SectionRun {
                           : refusal(parts, faults);
   }
 
-  const Bench& bench_;
+  const ChapterContext& bench_;
   const ChapterCode& code_;
   Builder& builder_;
   const Section& section_;
   Omissions omitted_;
   std::set<std::size_t> failed_;  ///< The snippets that the omissions came from.
-  Foundation foundation_;
-  std::deque<Task> tasks_;  ///< The first is the foundation's.
-  std::vector<Verdict> verdicts_;
+  SharedCode shared_code_;
+  std::deque<Task> tasks_;  ///< The first is the shared_code's.
+  std::vector<CaseResult> verdicts_;
 };
 
 }  // namespace
 
-Expectation expectation_for(const Bench& bench, const Section& section, const Case& subject) {
+Expectation expectation_for(const ChapterContext& bench, const Section& section,
+                            const Case& subject) {
   const bool is_program = subject.shape == Case::Shape::program;
   Expectation expectation{subject.parts,
                           is_program ? Expectation::End::exit : Expectation::End::last_line, 0,
@@ -346,16 +347,16 @@ Expectation expectation_for(const Bench& bench, const Section& section, const Ca
   return expectation;
 }
 
-CompileUnit unit_for(const ChapterCode& code, const Foundation& foundation,
+CompileUnit unit_for(const ChapterCode& code, const SharedCode& shared_code,
                      const std::vector<const Case*>& cases) {
-  return {.text = code.unit(foundation, cases),
+  return {.text = code.unit(shared_code, cases),
           .folder = code.folder(),
           .title = code.chapter().key,
           .has_lab = code.has_lab(),
           .expected_to_fail = !cases.empty() && cases[0]->goal == Case::Goal::fail};
 }
 
-std::vector<Verdict> run_section(const Bench& bench, const Section& section) {
+std::vector<CaseResult> run_section(const ChapterContext& bench, const Section& section) {
   return SectionRun(bench, section).run();
 }
 

@@ -11,20 +11,21 @@
 namespace galley {
 
 /// What it takes to build and run the snippets of one chapter.
-struct Bench {
+struct ChapterContext {
   const CppConfig& settings;
   const ChapterCode& code;
   Toolchain& toolchain;
-  Workshop& workshop;
+  BuildContext& context;
 };
 
 /// Builds and runs what the cache does not know, and judges all of the section. Cases are compiled
 /// together for speed, but one is only ever refused on its own, so neighbours change no verdict.
-std::vector<Verdict> run_section(const Bench& bench, const Section& section);
+std::vector<CaseResult> run_section(const ChapterContext& bench, const Section& section);
 
 /// How a case of the section is to be run, and how it must end.
-Expectation expectation_for(const Bench& bench, const Section& section, const Case& subject);
-CompileUnit unit_for(const ChapterCode& code, const Foundation& foundation,
+Expectation expectation_for(const ChapterContext& bench, const Section& section,
+                            const Case& subject);
+CompileUnit unit_for(const ChapterCode& code, const SharedCode& shared_code,
                      const std::vector<const Case*>& cases);
 
 }  // namespace galley

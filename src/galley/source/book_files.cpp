@@ -170,8 +170,8 @@ void throw_if_any(Diagnostics faults) {
   if (!faults.empty()) throw Fatal(std::move(faults));
 }
 
-Source read_source(const TomlFile& file, std::string_view key, const toml::table& table) {
-  Source source;
+CitedWork read_cited_work(const TomlFile& file, std::string_view key, const toml::table& table) {
+  CitedWork source;
   source.key = key;
   TomlTable entry(file, table, "a source");
   entry.read("author", source.author);
@@ -220,7 +220,7 @@ void read_bibliography(Book& book) {
   const TomlFile file(book.config.root / name, name, "bad-references", book.diagnostics);
   for (const auto& [key, node] : file.root()) {
     if (node.is_table())
-      book.bibliography.push_back(read_source(file, key.str(), *node.as_table()));
+      book.bibliography.push_back(read_cited_work(file, key.str(), *node.as_table()));
     else
       file.report(key.source(), "each source is a table, which starts with its key in brackets");
   }

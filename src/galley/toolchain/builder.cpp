@@ -96,7 +96,7 @@ Words option_values(const Words& arguments, std::string_view option) {
 }
 
 Outcome Builder::run_tool(Words arguments) {
-  ledger_.begin_work();
+  input_cache_.begin_work();
   const std::string program = arguments.front();
   Outcome outcome = run_process(
       {.arguments = std::move(arguments),
@@ -124,34 +124,35 @@ std::optional<fs::path> Builder::find_product(const std::string& id) {
 }
 
 std::optional<Product> Builder::find(const Key& key) {
-  auto entry = ledger_.find(key);
+  auto entry = input_cache_.find(key);
   if (!entry) return std::nullopt;
   const Words fields = unpack(entry->content);
-  Product product{.messages = fields.at(1), .stamp = entry->stamp, .id = fields.at(0)};
+  Product product{.messages = fields.at(1), .snapshot = entry->snapshot, .id = fields.at(0)};
   if (product.id.empty()) return product;
   product.file = find_product(product.id);
   return product.file ? std::optional(product) : std::nullopt;
 }
 
-Product Builder::keep(const Key& key, Stamp stamp, const Outcome& outcome, const fs::path& made) {
-  stamp.reliable = stamp.reliable && is_repeatable(outcome);
-  Product product{.stamp = std::move(stamp)};
+Product Builder::keep(const Key& key, Snapshot snapshot, const Outcome& outcome,
+                      const fs::path& made) {
+  snapshot.reliable = snapshot.reliable && is_repeatable(outcome);
+  Product product{.snapshot = std::move(snapshot)};
   if (outcome.ok()) {
-    // What was made from a changing file must not take the place of what its stamp stands for.
-    const std::string salt = product.stamp.reliable ? "" : made.string();
-    product.id = Key(key).add_all(product.stamp.ids()).add(salt).digest();
+    // What was made from a changing file must not take the place of what its snapshot stands for.
+    const std::string salt = product.snapshot.reliable ? "" : made.string();
+    product.id = Key(key).add_all(product.snapshot.ids()).add(salt).digest();
     product.file = cache_.put_file(Key("product").add(product.id), made);
   } else if (outcome.end == Outcome::End::exited && !outcome.err.empty()) {
     product.messages = outcome.err;
   } else {
     product.messages = "galley: error: the compiler " + outcome.describe() + "\n";
   }
-  ledger_.store(key, product.stamp, pack({product.id, product.messages}));
+  input_cache_.store(key, product.snapshot, pack({product.id, product.messages}));
   return product;
 }
 
-Stamp Builder::stamp_headers(const Compiler& compiler, const CompileJob& job,
-                             const fs::path& source, const fs::path& depfile) {
+Snapshot Builder::snapshot_headers(const Compiler& compiler, const CompileJob& job,
+                                   const fs::path& source, const fs::path& depfile) {
   HeaderSearch search{.folders = compiler.folders,
                       .read = parse_compiler_depfile(try_read_file(depfile).value_or("")),
                       .generated = job.text};
@@ -161,9 +162,9 @@ Stamp Builder::stamp_headers(const Compiler& compiler, const CompileJob& job,
     return (job.file.empty() && file == source) ||
            (job.precompiled != nullptr && fs::path(file).stem() == job.precompiled->file->stem());
   });
-  Stamp stamp = ledger_.stamp(header_inputs(root_, search));
-  if (job.precompiled != nullptr) stamp.add(job.precompiled->stamp);
-  return stamp;
+  Snapshot snapshot = input_cache_.snapshot(header_inputs(root_, search));
+  if (job.precompiled != nullptr) snapshot.add(job.precompiled->snapshot);
+  return snapshot;
 }
 
 Product Builder::run_compiler(const Key& key, const Compiler& compiler, const CompileJob& job,
@@ -195,7 +196,7 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
   if (!outcome.ok() && is_repeatable(outcome) && !fs::exists(depfile)) {
     run_tool(plain + Words{"-M", "-MG", "-MT", "object", "-MF", depfile});
   }
-  Stamp stamp = stamp_headers(compiler, job, source, depfile);
+  Snapshot snapshot = snapshot_headers(compiler, job, source, depfile);
 
   if (!outcome.ok() && job.precompiled != nullptr) {
     const std::string name = job.precompiled->file->stem();
@@ -207,7 +208,7 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
       return run_compiler(key, compiler, without, output);
     }
   }
-  return keep(key, std::move(stamp), outcome, output);
+  return keep(key, std::move(snapshot), outcome, output);
 }
 
 Product Builder::compile(const Compiler& compiler, const CompileJob& job) {
@@ -228,11 +229,11 @@ Product Builder::precompile(const Compiler& compiler, const CompileJob& job) {
 Product Builder::link(const Compiler& compiler, const LinkJob& job) {
   Key key("link");
   key.add(compiler.identity).add_all(job.arguments).add(job.fast_linker ? "fast" : "");
-  Stamp stamp;
+  Snapshot snapshot;
   Words objects;
   for (const Product& object : job.objects) {
     key.add(object.id);
-    stamp.add(object.stamp);
+    snapshot.add(object.snapshot);
     objects.push_back(*object.file);
   }
   if (auto known = find(key)) return *known;
@@ -261,13 +262,13 @@ Product Builder::link(const Compiler& compiler, const LinkJob& job) {
                          path.parent_path().filename() == cache_.scratch().filename();
     if (!is_ours) inputs.insert({Input::Kind::file, file});
   }
-  stamp.add(ledger_.stamp(inputs));
+  snapshot.add(input_cache_.snapshot(inputs));
   // Where a missing library will be installed is not known.
-  stamp.reliable = stamp.reliable && (job.lists_inputs ? !read.empty() : outcome.ok()) &&
-                   outcome.err.find("cannot find") == std::string::npos;
+  snapshot.reliable = snapshot.reliable && (job.lists_inputs ? !read.empty() : outcome.ok()) &&
+                      outcome.err.find("cannot find") == std::string::npos;
   for (const std::string& object : objects)
     outcome.err = replace_all(outcome.err, object, "object");
-  return keep(key, std::move(stamp), outcome, output);
+  return keep(key, std::move(snapshot), outcome, output);
 }
 
 }  // namespace galley

@@ -27,8 +27,8 @@ struct Compiler {
 struct Product {
   std::optional<fs::path> file;
   std::string messages;
-  Stamp stamp;     ///< Of all that went into it.
-  std::string id;  ///< For Builder::find_product.
+  Snapshot snapshot;  ///< Of all that went into it.
+  std::string id;     ///< For Builder::find_product.
 };
 
 struct CompileJob {
@@ -53,7 +53,8 @@ struct LinkJob {
 /// Runs compilers, in the book's root, through the cache. Any thread may call.
 class Builder {
  public:
-  Builder(const fs::path& root, Cache& cache) : root_(root), cache_(cache), ledger_(root, cache) {}
+  Builder(const fs::path& root, Cache& cache)
+      : root_(root), cache_(cache), input_cache_(root, cache) {}
 
   /// Starts the compiler only if the cache does not know it. Throws Fatal if it is missing or
   /// refuses the flags.
@@ -72,19 +73,19 @@ class Builder {
   fs::path scratch_path(std::string_view suffix);
 
   [[nodiscard]] const fs::path& root() const { return root_; }
-  Ledger& ledger() { return ledger_; }
+  InputCache& input_cache() { return input_cache_; }
 
  private:
   std::optional<Product> find(const Key& key);
-  Product keep(const Key& key, Stamp stamp, const Outcome& outcome, const fs::path& made);
+  Product keep(const Key& key, Snapshot snapshot, const Outcome& outcome, const fs::path& made);
   Product run_compiler(const Key& key, const Compiler& compiler, const CompileJob& job,
                        const fs::path& output);
-  Stamp stamp_headers(const Compiler& compiler, const CompileJob& job, const fs::path& source,
-                      const fs::path& depfile);
+  Snapshot snapshot_headers(const Compiler& compiler, const CompileJob& job, const fs::path& source,
+                            const fs::path& depfile);
 
   fs::path root_;
   Cache& cache_;
-  Ledger ledger_;
+  InputCache input_cache_;
 };
 
 /// The `galley_abi` line of a preprocessed book/runner/abi.hpp.

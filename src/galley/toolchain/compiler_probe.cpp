@@ -95,14 +95,14 @@ Compiler Builder::probe(const std::string& name, std::vector<std::string> flags,
   Key key("compiler");
   key.add(name).add(cache_.program_identity(compiler.program)).add_all(compiler.flags);
   for (const char* variable : steering_variables) {
-    key.add(ledger_.state_of({Input::Kind::variable, variable}));
+    key.add(input_cache_.state_of({Input::Kind::variable, variable}));
   }
   for (const std::string& flag : compiler.flags) {
     if (flag.ends_with("=native")) key.add(processor_features());
-    if (flag.starts_with('@')) key.add(ledger_.state_of({Input::Kind::file, flag.substr(1)}));
+    if (flag.starts_with('@')) key.add(input_cache_.state_of({Input::Kind::file, flag.substr(1)}));
   }
 
-  auto entry = ledger_.find(key);
+  auto entry = input_cache_.find(key);
   compiler.known_before = entry.has_value();
   if (!entry) {
     const Outcome outcome = run_tool(std::vector<std::string>{compiler.program} + compiler.flags +
@@ -115,9 +115,9 @@ Compiler Builder::probe(const std::string& name, std::vector<std::string> flags,
       verbose.inputs.insert({Input::Kind::file, folder + "/doctest/doctest.h"});
     }
     const std::string about(line_starting(outcome.out, "galley_compiler"));
-    entry = {ledger_.stamp(verbose.inputs),
+    entry = {input_cache_.snapshot(verbose.inputs),
              pack({about, abi_line(outcome.out), pack(verbose.folders)})};
-    ledger_.store(key, entry->stamp, entry->content);
+    input_cache_.store(key, entry->snapshot, entry->content);
   }
 
   const std::vector<std::string> fields = unpack(entry->content);
@@ -129,7 +129,7 @@ Compiler Builder::probe(const std::string& name, std::vector<std::string> flags,
   compiler.is_clang = about[0] == "Clang";
   compiler.abi = fields.at(1);
   compiler.folders = unpack(fields.at(2));
-  compiler.identity = key.add(launcher).add(entry->content).add_all(entry->stamp.ids()).digest();
+  compiler.identity = key.add(launcher).add(entry->content).add_all(entry->snapshot.ids()).digest();
   return compiler;
 }
 

@@ -81,18 +81,18 @@ Inputs description_files(Builder& builder, const fs::path& tool, const Words& pa
 PackageFlags package_flags(const Words& packages, Builder& builder) {
   if (packages.empty()) return {};
   const fs::path tool = require_program("pkg-config", "pkg-config", "find the book's `packages`");
-  Ledger& ledger = builder.ledger();
+  InputCache& input_cache = builder.input_cache();
   Key key("pkg-config");
-  key.add(ledger.state_of({Input::Kind::program, tool})).add_all(packages);
+  key.add(input_cache.state_of({Input::Kind::program, tool})).add_all(packages);
   for (const char* variable : package_variables) {
-    key.add(ledger.state_of({Input::Kind::variable, variable}));
+    key.add(input_cache.state_of({Input::Kind::variable, variable}));
   }
-  auto entry = ledger.find(key);
+  auto entry = input_cache.find(key);
   if (!entry) {
     const std::string answers = pack(
         {ask(builder, tool, {"--cflags"}, packages), ask(builder, tool, {"--libs"}, packages)});
-    entry = {ledger.stamp(description_files(builder, tool, packages)), answers};
-    ledger.store(key, entry->stamp, entry->content);
+    entry = {input_cache.snapshot(description_files(builder, tool, packages)), answers};
+    input_cache.store(key, entry->snapshot, entry->content);
   }
   const Words answers = unpack(entry->content);
   return {split_escaped(answers.at(0)), split_escaped(answers.at(1))};

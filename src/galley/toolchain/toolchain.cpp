@@ -81,7 +81,7 @@ BookFlags book_flags(const Config& config, Builder& builder) {
   }
   flags.compile = flags.compile + packages.compile + config.cpp.flags;
   for (const std::string& pattern : config.cpp.sources) {
-    builder.ledger().state_of({Input::Kind::glob, pattern});  // So that a preview watches it.
+    builder.input_cache().state_of({Input::Kind::glob, pattern});  // So that a preview watches it.
     const std::vector<fs::path> matches = glob_files(config.root, pattern);
     if (matches.empty()) {
       throw Fatal("no-sources", fmt::format("no file matches \"{}\"", pattern),
@@ -97,12 +97,12 @@ BookFlags book_flags(const Config& config, Builder& builder) {
   return flags;
 }
 
-Toolchain::Toolchain(const Config& config, const Configuration& configuration, Workshop& workshop,
-                     std::size_t unit_count)
-    : workshop_(workshop),
-      builder_(config.root, workshop.cache),
+Toolchain::Toolchain(const Config& config, const Configuration& configuration,
+                     BuildContext& context, std::size_t unit_count)
+    : context_(context),
+      builder_(config.root, context.cache),
       flags_(book_flags(config, builder_)),
-      free_slots_(std::max(workshop.jobs, 1)) {
+      free_slots_(std::max(context.jobs, 1)) {
   const Words all = flags_.compile + flags_.link;
   if (std::count(all.begin(), all.end(), "-static") > 0) {
     throw Fatal("bad-config", "snippets cannot be linked with -static",
@@ -149,7 +149,7 @@ Toolchain::Slot Toolchain::take_slot() {
 
 Product Toolchain::compile_in_slot(const CompileJob& job, const std::string& title) {
   const Slot slot = take_slot();
-  workshop_.progress("compiling " + title);
+  context_.progress("compiling " + title);
   return builder_.compile(compiler_, job);
 }
 
@@ -162,7 +162,7 @@ std::vector<Product> Toolchain::compile_shared() {
          .flags_after = {"-O0", "-w", "-fexceptions", "-fno-lto", "-UDOCTEST_CONFIG_DISABLE"}});
   }
   std::vector<Product> objects(jobs.size());
-  parallel_for(jobs.size(), workshop_.jobs, [&](std::size_t i) {
+  parallel_for(jobs.size(), context_.jobs, [&](std::size_t i) {
     objects[i] = compile_in_slot(jobs[i], i < flags_.sources.size() ? jobs[i].file : "the runner");
   });
   return objects;
@@ -198,7 +198,7 @@ const Product* Toolchain::precompiled_if_ready() {
 Built Toolchain::build(const CompileUnit& unit) {
   std::call_once(shared_work_started_, [this] { start_shared_work(); });
   Slot slot = take_slot();
-  workshop_.progress("compiling " + unit.title);
+  context_.progress("compiling " + unit.title);
   Product object = builder_.compile(
       compiler_, {.text = unit.text,
                   .flags_before = {unit.optimised ? "-O2" : "-O0", "-isystem", resource("")},
@@ -224,7 +224,7 @@ Built Toolchain::build(const CompileUnit& unit) {
     job.objects.push_back(*lab_);
   }
   for (const Product& each : job.objects) {
-    if (!each.file) return {Built::Stage::library, {.stamp = {.reliable = false}}};
+    if (!each.file) return {Built::Stage::library, {.snapshot = {.reliable = false}}};
   }
   for (const std::string& part : runner_is_prebuilt_ ? runner_parts : Words{}) {
     job.arguments.push_back(compiled_resource("runner/" + part + ".o"));

@@ -62,7 +62,7 @@ class Toolchain {
   using Slot = std::shared_ptr<void>;
 
   /// `unit_count` is about how many units a build with an empty cache compiles.
-  Toolchain(const Config& config, const Configuration& configuration, Workshop& workshop,
+  Toolchain(const Config& config, const Configuration& configuration, BuildContext& context,
             std::size_t unit_count);
   ~Toolchain() { wait_for_shared_work(); }
 
@@ -86,7 +86,7 @@ class Toolchain {
   Product compile_in_slot(const CompileJob& job, const std::string& title);
   const Product* precompiled_if_ready();
 
-  Workshop& workshop_;
+  BuildContext& context_;
   Builder builder_;
   BookFlags flags_;
   Compiler compiler_;

@@ -93,10 +93,10 @@ FileSet library(const std::string& markdown = "Text.\n") {
 
 Reference reference_of(const TempBook& book, bool with_pages = false, int* runs = nullptr) {
   Build build(book);
-  build.workshop.progress = [&](std::string_view) {
+  build.context.progress = [&](std::string_view) {
     if (runs != nullptr) ++*runs;
   };
-  return build_reference(load_book({.path = book.root()}), build.workshop, with_pages);
+  return build_reference(load_book({.path = book.root()}), build.context, with_pages);
 }
 
 std::string quoting(const std::vector<std::string>& words) {

@@ -36,7 +36,7 @@ Drawn::Drawn(const TempBook& folder, const Published& published, bool complete)
   results.chapters.front().published = published;
   results.chapters.front().complete = complete;
   Build build(folder);
-  drawings = draw_figures(book, results, build.workshop);
+  drawings = draw_figures(book, results, build.context);
   diagnostics = book.diagnostics;
   append(diagnostics, drawings.diagnostics);
 }

@@ -37,9 +37,9 @@ Labs build(const std::string& chapter, const std::string& other = "# Other\n") {
   const Book book = load_book({.path = shelf().root()});
   REQUIRE(testing::messages(book.diagnostics) == "");
   testing::Build tools(shelf());
-  const Results results = run_book(book, tools.workshop);
+  const Results results = run_book(book, tools.context);
   REQUIRE(testing::messages(results.diagnostics) == "");
-  return build_labs(book, results, tools.workshop);
+  return build_labs(book, results, tools.context);
 }
 
 class Variable {

@@ -8,15 +8,15 @@
 namespace galley::testing {
 namespace {
 
-CheckedBook check(const fs::path& path, Workshop& workshop) {
+CheckedBook check(const fs::path& path, BuildContext& context) {
   CheckedBook checked;
   auto& [book, results, reference, verdicts, drawings, labs] = checked;
   book = load_book({.path = path, .whole_book = true});
-  results = run_book(book, workshop);
-  reference = build_reference(book, workshop, true);
+  results = run_book(book, context);
+  reference = build_reference(book, context, true);
   verdicts = check_book(book, results, reference);
-  drawings = draw_figures(book, results, workshop);
-  labs = build_labs(book, results, workshop);
+  drawings = draw_figures(book, results, context);
+  labs = build_labs(book, results, context);
   for (const Diagnostics* found :
        {&book.diagnostics, &results.diagnostics, &reference.diagnostics, &verdicts.diagnostics,
         &drawings.diagnostics, &labs.diagnostics}) {
@@ -29,8 +29,8 @@ CheckedBook check(const fs::path& path, Workshop& workshop) {
 
 FileSet render(const TempBook& book, Renderer renderer, const std::string& path) {
   Build build(book);
-  return renderer(check(path.empty() ? book.root() : book.root() / path, build.workshop),
-                  build.workshop);
+  return renderer(check(path.empty() ? book.root() : book.root() / path, build.context),
+                  build.context);
 }
 
 FileSet render_sample(Renderer renderer) {

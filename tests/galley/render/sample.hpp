@@ -8,7 +8,7 @@
 
 namespace galley::testing {
 
-using Renderer = FileSet (*)(const CheckedBook&, Workshop&);
+using Renderer = FileSet (*)(const CheckedBook&, BuildContext&);
 
 /// Takes a book with no error through every stage, and renders it.
 FileSet render(const TempBook& book, Renderer renderer, const std::string& path = {});

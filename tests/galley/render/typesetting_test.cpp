@@ -13,18 +13,18 @@ namespace {
 
 Diagnostics math_faults(const TempBook& book) {
   Build build(book);
-  return check_math(load_book({.path = book.root() / "a.md"}), build.workshop);
+  return check_math(load_book({.path = book.root() / "a.md"}), build.context);
 }
 
 /// The work for which a build of a.md starts the script engine.
 std::string engine_work(const TempBook& book) {
   Build build(book);
   std::string work;
-  build.workshop.progress = [&](std::string_view what) { work.append(what).append(";"); };
+  build.context.progress = [&](std::string_view what) { work.append(what).append(";"); };
   const Book loaded = load_book({.path = book.root() / "a.md"});
   Typesetting typesetting;
-  typesetting.add_formulas(loaded, build.workshop);
-  typesetting.add_code(loaded, {}, build.workshop);
+  typesetting.add_formulas(loaded, build.context);
+  typesetting.add_code(loaded, {}, build.context);
   return work;
 }
 
@@ -75,7 +75,7 @@ TEST_CASE("highlighting keeps the text, and closes its elements on each line") {
                            "```\n\n```no-such-language\n<b>\n```\n\n```sh\necho hi\n```\n"}});
   Build build(book);
   Typesetting typesetting;
-  typesetting.add_code(load_book({.path = book.root() / "a.md"}), {}, build.workshop);
+  typesetting.add_code(load_book({.path = book.root() / "a.md"}), {}, build.context);
   CHECK(
       typesetting.code(code, "cpp") ==
       "<span class=\"c\">/* &lt;a&gt;</span>\n<span class=\"c\"> &amp; &quot;𝑥&quot; */</span>\n");

@@ -24,7 +24,7 @@ Diagnostics warnings_with(const std::string& strings) {
         {"height", "", {1.0, 2.0, 3.0}},
         {"x", "", {1.0, 4.0, 9.0}}}});
   Build build(folder);
-  return draw_figures(load_book({folder.root()}), results, build.workshop).diagnostics;
+  return draw_figures(load_book({folder.root()}), results, build.context).diagnostics;
 }
 
 TEST_CASE("words that a translated figure shows in the original are named, symbols are not") {

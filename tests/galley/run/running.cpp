@@ -33,9 +33,9 @@ Book load(const fs::path& root) { return load_book({.path = root}); }
 
 Results run_at(const fs::path& root, const RunOptions& options) {
   Cache cache(root / ".galley", options.reuse);
-  Workshop workshop{cache, options.jobs};
+  BuildContext context{cache, options.jobs};
   const Book book = load(root);
-  return with_faults_of(book, run_book(book, workshop, options.configuration));
+  return with_faults_of(book, run_book(book, context, options.configuration));
 }
 
 Results run(const TempBook& book, const RunOptions& options) {
@@ -45,7 +45,7 @@ Results run(const TempBook& book, const RunOptions& options) {
 Results record(const TempBook& book) {
   Build build(book);
   const Book loaded = load(book.root());
-  return with_faults_of(loaded, record_book(loaded, build.workshop));
+  return with_faults_of(loaded, record_book(loaded, build.context));
 }
 
 std::string marked_faults(const TempBook& book, const std::string& file) {

@@ -89,7 +89,7 @@ book::value("rest", tenth * 10 - 1);
 ```
 )md"));
   Build build(book);
-  const PortablePlan plan = plan_portable_runs(load(book.root()), build.workshop);
+  const PortablePlan plan = plan_portable_runs(load(book.root()), build.context);
   REQUIRE(plan.configurations.size() == (plan.left_out.empty() ? 8 : 4));
   if (!plan.left_out.empty()) return;
   CHECK(plan.configurations[7].name == "clang++ -O2 with fused multiply-add");

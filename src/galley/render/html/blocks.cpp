@@ -307,11 +307,11 @@ void HtmlWriter::write_references() {
   if (citations_.cited().empty()) return;
   out_ += "<div class=\"endnotes references\">\n<h2>" + escape_html(words_("references")) +
           "</h2>\n<ol>\n";
-  for (const Source& source : citations_.cited()) {
+  for (const CitedWork& source : citations_.cited()) {
     const std::string title = hyperlink(is_safe_url(source.url) ? source.url : "",
                                         "<cite>" + escape_html(source.title) + "</cite>");
     out_ += fmt::format("<li{}>{}</li>\n", id_attribute("source:" + source.key),
-                        describe_source(source, escape_html, title));
+                        describe_work(source, escape_html, title));
   }
   out_ += "</ol>\n</div>\n";
 }

@@ -302,12 +302,12 @@ class ChapterWriter {
 
   void add_references(Blocks& out) const {
     Blocks entries;
-    for (const Source& source : inlines_.citations().cited()) {
+    for (const CitedWork& source : inlines_.citations().cited()) {
       std::string title = "*" + escape(source.title) + "*";
       if (!source.url.empty() && is_safe_url(source.url))
         title = "[" + title + "]" + destination(source.url);
       entries.push_back(
-          fmt::format("{}. {}", entries.size() + 1, describe_source(source, escape, title)));
+          fmt::format("{}. {}", entries.size() + 1, describe_work(source, escape, title)));
     }
     if (!entries.empty())
       out.insert(out.end(), {"## " + escape(edition_.words("references")), join(entries, "\n")});
@@ -328,7 +328,7 @@ class ChapterWriter {
 
 namespace galley {
 
-FileSet render_markdown(const CheckedBook& checked, Workshop& /*workshop*/) {
+FileSet render_markdown(const CheckedBook& checked, BuildContext& /*context*/) {
   FileSet written;
   for (const Edition& edition : editions_of(checked)) {
     const auto targets = markdown::link_targets(edition);

@@ -100,10 +100,10 @@ class PrintedEdition {
 
 }  // namespace
 
-FileSet render_pdf(const CheckedBook& checked, Workshop& workshop) {
+FileSet render_pdf(const CheckedBook& checked, BuildContext& context) {
   Typesetting typesetting;
-  typesetting.add_formulas(checked.book, workshop);
-  typesetting.add_code(checked.book, checked.reference, workshop);
+  typesetting.add_formulas(checked.book, context);
+  typesetting.add_code(checked.book, checked.reference, context);
 
   const std::vector<Edition> editions = editions_of(checked);
   std::vector<PrintedEdition> documents;
@@ -116,10 +116,10 @@ FileSet render_pdf(const CheckedBook& checked, Workshop& workshop) {
   }
   add_style_files(resources, checked, needs, "print");
 
-  const Printer printer(resources, workshop);
+  const Printer printer(resources, context);
   std::vector<std::string> pdfs(editions.size());
-  parallel_for(editions.size(), workshop.jobs, [&](std::size_t i) {
-    workshop.progress("printing " + editions[i].folder + "book.pdf");
+  parallel_for(editions.size(), context.jobs, [&](std::size_t i) {
+    context.progress("printing " + editions[i].folder + "book.pdf");
     pdfs[i] = documents[i].print(printer, needs);
   });
 

@@ -48,10 +48,10 @@ std::vector<std::string> chromium_arguments(const fs::path& chromium, const fs::
 
 }  // namespace
 
-Printer::Printer(const FileSet& files, Workshop& workshop)
+Printer::Printer(const FileSet& files, BuildContext& context)
     : chromium_(find_chromium()),
       font_lister_(require_program("fc-list", "fontconfig", "find the fonts for the PDF")),
-      cache_(workshop.cache),
+      cache_(context.cache),
       folder_(cache_.scratch()) {
   key_.add(run_process({.arguments = {chromium_.string(), "--version"}}).out);
   const std::string listing =

@@ -11,7 +11,7 @@ namespace galley {
 class Printer {
  public:
   /// `files` are those that documents may name. Throws Fatal if Chromium is missing.
-  Printer(const FileSet& files, Workshop& workshop);
+  Printer(const FileSet& files, BuildContext& context);
 
   /// Throws Fatal, naming the package, if no installed font has Chinese characters.
   void require_chinese_font() const;

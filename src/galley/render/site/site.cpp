@@ -200,11 +200,11 @@ class EditionSite {
 
 }  // namespace
 
-FileSet render_site(const CheckedBook& checked, Workshop& workshop) {
+FileSet render_site(const CheckedBook& checked, BuildContext& context) {
   Site site;
   site.editions = editions_of(checked);
-  site.typesetting.add_formulas(checked.book, workshop);
-  site.typesetting.add_code(checked.book, checked.reference, workshop);
+  site.typesetting.add_formulas(checked.book, context);
+  site.typesetting.add_code(checked.book, checked.reference, context);
   for (std::size_t i = 0; i < checked.book.chapters.size(); ++i) {
     site.downloads.push_back(
         add_downloads(site.files, checked.book.chapters[i], checked.results.chapters.at(i)));

@@ -83,12 +83,12 @@ std::string_view take_framed(std::string_view& from) {
 }
 
 void compute(const Tool& tool, const std::vector<std::string>& requests, Answers& answers,
-             Workshop& workshop) {
+             BuildContext& context) {
   const std::size_t engines =
       std::clamp<std::size_t>(requests.size() / tool.requests_worth_an_engine, 1,
-                              static_cast<std::size_t>(std::max(workshop.jobs, 1)));
+                              static_cast<std::size_t>(std::max(context.jobs, 1)));
   std::vector<std::string> computed(requests.size());
-  parallel_for(engines, workshop.jobs, [&](std::size_t first) {
+  parallel_for(engines, context.jobs, [&](std::size_t first) {
     const Worker work = tool.start(tool.scripts);
     for (std::size_t i = first; i < requests.size(); i += engines) {
       const std::string_view whole = requests[i];
@@ -104,15 +104,15 @@ void compute(const Tool& tool, const std::vector<std::string>& requests, Answers
 /// answers: few files to read, and a formula that moves or goes costs nothing.
 using Requests = std::map<std::string, std::set<std::string>>;
 
-Answers answer(const Tool& tool, const Requests& requests, Workshop& workshop) {
+Answers answer(const Tool& tool, const Requests& requests, BuildContext& context) {
   Key tool_key(tool.name);
   for (const fs::path& script : tool.scripts)
-    tool_key.add(workshop.cache.file_digest(script).value_or(""));
+    tool_key.add(context.cache.file_digest(script).value_or(""));
 
   Answers answers;
   std::vector<const Requests::value_type*> outdated;
   for (const auto& chapter : requests) {
-    const std::string entry = workshop.cache.get(Key(tool_key).add(chapter.first)).value_or("");
+    const std::string entry = context.cache.get(Key(tool_key).add(chapter.first)).value_or("");
     std::size_t found = 0;
     for (std::string_view rest = entry; !rest.empty();) {
       std::string asked(take_framed(rest));
@@ -129,8 +129,8 @@ Answers answer(const Tool& tool, const Requests& requests, Workshop& workshop) {
     }
   }
   if (!missing.empty()) {
-    workshop.progress(tool.name);
-    compute(tool, missing, answers, workshop);
+    context.progress(tool.name);
+    compute(tool, missing, answers, context);
   }
   for (const auto* chapter : outdated) {
     std::string entry;
@@ -138,7 +138,7 @@ Answers answer(const Tool& tool, const Requests& requests, Workshop& workshop) {
       append_framed(entry, asked);
       append_framed(entry, answers[asked]);
     }
-    workshop.cache.put(Key(tool_key).add(chapter->first), entry);
+    context.cache.put(Key(tool_key).add(chapter->first), entry);
   }
   return answers;
 }
@@ -177,7 +177,7 @@ std::string plain_refusal(std::string_view message) {
 
 }  // namespace
 
-void Typesetting::add_formulas(const Book& book, Workshop& workshop) {
+void Typesetting::add_formulas(const Book& book, BuildContext& context) {
   Requests requests;
   for (const Chapter& chapter : book.chapters) {
     if (!chapter.checked) continue;
@@ -192,10 +192,10 @@ void Typesetting::add_formulas(const Book& book, Workshop& workshop) {
                    {katex_folder() / "katex.min.js", resource("render/engine/math.js")},
                    start_katex,
                    80};
-  formulas_ = answer(katex, requests, workshop);
+  formulas_ = answer(katex, requests, context);
 }
 
-void Typesetting::add_code(const Book& book, const Reference& reference, Workshop& workshop) {
+void Typesetting::add_code(const Book& book, const Reference& reference, BuildContext& context) {
   Requests requests;
   for (const Chapter& chapter : book.chapters) {
     const auto ask = [&](std::string_view code, std::string_view language) {
@@ -218,7 +218,7 @@ void Typesetting::add_code(const Book& book, const Reference& reference, Worksho
                     resource("render/engine/highlight.js")},
                    start_prism,
                    10};
-  code_ = answer(prism, requests, workshop);
+  code_ = answer(prism, requests, context);
 }
 
 Typesetting::Formula Typesetting::formula(const node::Math& math) const {
@@ -242,9 +242,9 @@ std::string plain_tex(const node::Math& math) {
   });
 }
 
-Diagnostics check_math(const Book& book, Workshop& workshop) {
+Diagnostics check_math(const Book& book, BuildContext& context) {
   Typesetting typesetting;
-  typesetting.add_formulas(book, workshop);
+  typesetting.add_formulas(book, context);
 
   Diagnostics diagnostics;
   for (const Chapter& chapter : book.chapters) {

@@ -14,8 +14,8 @@ namespace galley {
 /// has not seen.
 class Typesetting {
  public:
-  void add_formulas(const Book& book, Workshop& workshop);
-  void add_code(const Book& book, const Reference& reference, Workshop& workshop);
+  void add_formulas(const Book& book, BuildContext& context);
+  void add_code(const Book& book, const Reference& reference, BuildContext& context);
 
   struct Formula {
     bool ok = false;

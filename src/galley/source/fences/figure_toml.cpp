@@ -246,7 +246,7 @@ TableSpec translate_table(Keys& keys, TableSpec table) {
   const auto nodes = Keys::items(keys.find("columns"));
   const bool shows_all = table.columns.empty();
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    const auto retitle = [&](const Mention& from, std::optional<std::string> title) {
+    const auto retitle = [&](const LocatedText& from, std::optional<std::string> title) {
       if (shows_all && from.given()) return table.retitled.push_back({from, title, {}});
       auto column = table.columns.begin();
       const bool in_place =

@@ -138,9 +138,9 @@ std::optional<bool> Keys::flag(std::string_view key) {
   return node->value_exact<bool>();
 }
 
-Mention Keys::mention(std::string_view key) {
+LocatedText Keys::mention(std::string_view key) {
   const auto* node = find(key);
-  return node != nullptr ? mention_of(*node, key) : Mention{};
+  return node != nullptr ? mention_of(*node, key) : LocatedText{};
 }
 
 std::optional<std::string> Keys::text(std::string_view key) {
@@ -156,7 +156,7 @@ std::vector<const toml::node*> Keys::items(const toml::node* node) {
   return result;
 }
 
-Mention Keys::mention_of(const toml::node& node, std::string_view key) {
+LocatedText Keys::mention_of(const toml::node& node, std::string_view key) {
   const auto* string = node.as_string();
   if (string == nullptr || trim(string->get()).empty()) {
     expected(node, key, "a string that is not empty");

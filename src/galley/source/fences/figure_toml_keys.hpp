@@ -59,12 +59,12 @@ class Keys {
   /// For a key with two spellings, of which only one may be used.
   const toml::node* find_either(std::string_view key, std::string_view other);
   std::optional<bool> flag(std::string_view key);
-  Mention mention(std::string_view key);
+  LocatedText mention(std::string_view key);
   std::optional<std::string> text(std::string_view key);
 
   /// The items of a list; any other value is a list of one.
   static std::vector<const toml::node*> items(const toml::node* node);
-  Mention mention_of(const toml::node& node, std::string_view key);
+  LocatedText mention_of(const toml::node& node, std::string_view key);
   /// Text that is shown as it is, and so can hold no claim.
   std::optional<std::string> text_of(const toml::node& node, std::string_view key);
   std::optional<double> number_of(const toml::node& node, std::string_view key);

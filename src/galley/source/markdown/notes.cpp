@@ -102,11 +102,11 @@ class FootnoteGatherer {
 };
 
 void check_key(Draft& draft, const std::string& key, Span span) {
-  const std::vector<Source>& sources = draft.book.bibliography;
-  const auto has_key = [&](const Source& source) { return source.key == key; };
+  const std::vector<CitedWork>& sources = draft.book.bibliography;
+  const auto has_key = [&](const CitedWork& source) { return source.key == key; };
   if (draft.overwhelmed() || std::any_of(sources.begin(), sources.end(), has_key)) return;
   std::vector<std::string> keys;
-  for (const Source& source : sources) keys.push_back(source.key);
+  for (const CitedWork& source : sources) keys.push_back(source.key);
   std::vector<std::string> notes = suggestion(key, keys);
   if (notes.empty())
     notes = {fmt::format("add a table [{}] to it; for plain text, write `\\[@`", key)};
