@@ -1,6 +1,6 @@
 #include "galley/base/scanning.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "galley/check/claim_edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

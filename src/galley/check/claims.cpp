@@ -1,6 +1,6 @@
 #include "galley/check/claims.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

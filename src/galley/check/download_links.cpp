@@ -1,6 +1,6 @@
 #include "galley/check/download_links.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

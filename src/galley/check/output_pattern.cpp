@@ -1,6 +1,6 @@
 #include "galley/check/output_pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "galley/check/symbols.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "galley/base/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "galley/check/unchecked_numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,7 @@
 #include "galley/run/section_run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>

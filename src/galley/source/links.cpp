@@ -1,6 +1,6 @@
 #include "galley/source/links.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

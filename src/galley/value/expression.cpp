@@ -1,6 +1,6 @@
 #include "galley/value/expression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cfloat>

@@ -1,6 +1,5 @@
 #include "galley/value/format.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <cmath>

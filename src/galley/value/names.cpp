@@ -1,6 +1,6 @@
 #include "galley/value/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

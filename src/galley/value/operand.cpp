@@ -1,6 +1,6 @@
 #include "galley/value/operand.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "galley/value/format.hpp"
 

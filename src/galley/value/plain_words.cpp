@@ -1,6 +1,6 @@
 #include "galley/value/plain_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "galley/render/html/contents.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "galley/base/text.hpp"
 #include "galley/render/html/template.hpp"

@@ -1,5 +1,5 @@
 // Code, output, labs, figures and generated tables.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <variant>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "galley/base/text.hpp"
 #include "galley/render/html/line_breaks.hpp"

@@ -1,6 +1,6 @@
 #include "galley/render/html/template.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "galley/base/files.hpp"
 #include "galley/base/text.hpp"

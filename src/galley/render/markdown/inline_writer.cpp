@@ -1,6 +1,6 @@
 #include "galley/render/markdown/inline_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "galley/base/text.hpp"
 #include "galley/render/markdown/syntax.hpp"

@@ -1,6 +1,6 @@
 #include "galley/render/site/claims_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

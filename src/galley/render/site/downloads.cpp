@@ -1,6 +1,6 @@
 #include "galley/render/site/downloads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "galley/render/site/search_index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "galley/render/typeset/libraries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <string>

@@ -1,6 +1,6 @@
 #include "galley/source/fences/fences.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

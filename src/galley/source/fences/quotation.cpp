@@ -1,6 +1,6 @@
 #include "galley/source/fences/quotation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

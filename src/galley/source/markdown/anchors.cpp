@@ -1,6 +1,6 @@
 #include "galley/source/markdown/anchors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>

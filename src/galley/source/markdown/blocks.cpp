@@ -1,6 +1,6 @@
 #include "galley/source/markdown/blocks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <md4c.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "galley/source/markdown/containers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "galley/source/markdown/fence_scan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
