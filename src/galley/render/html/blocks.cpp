@@ -5,10 +5,10 @@
 #include <variant>
 
 #include "galley/base/text.hpp"
+#include "galley/model/tree.hpp"
 #include "galley/render/html/line_breaks.hpp"
 #include "galley/render/html/template.hpp"
 #include "galley/render/html/writer.hpp"
-#include "galley/render/tree.hpp"
 
 namespace galley {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/render/typeset/libraries.hpp"
+#include "galley/typeset/libraries.hpp"
 
 namespace galley {
 namespace {

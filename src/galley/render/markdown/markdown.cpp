@@ -6,11 +6,11 @@
 #include <variant>
 
 #include "galley/base/text.hpp"
+#include "galley/model/tree.hpp"
 #include "galley/render/markdown/inline_writer.hpp"
 #include "galley/render/markdown/syntax.hpp"
 #include "galley/render/render.hpp"
 #include "galley/render/site/downloads.hpp"
-#include "galley/render/tree.hpp"
 #include "galley/render/typeset/typesetting.hpp"
 
 namespace galley::markdown {

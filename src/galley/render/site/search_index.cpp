@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "galley/base/text.hpp"
-#include "galley/render/tree.hpp"
+#include "galley/model/tree.hpp"
 
 namespace galley {
 namespace {

@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "galley/base/text.hpp"
+#include "galley/model/tree.hpp"
 #include "galley/render/render.hpp"
-#include "galley/render/tree.hpp"
-#include "galley/render/typeset/libraries.hpp"
 #include "galley/render/typeset/script_engine.hpp"
+#include "galley/typeset/libraries.hpp"
 
 namespace galley {
 namespace {

@@ -1,4 +1,4 @@
-#include "galley/render/typeset/libraries.hpp"
+#include "galley/typeset/libraries.hpp"
 
 #include <fmt/format.h>
 
