@@ -10,9 +10,8 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
   {
-    // These run at build time in Duktape, which speaks ECMAScript 5.
-    files: ["src/galley/render/assets/engine/*.js"],
-    languageOptions: { ecmaVersion: 5 },
+    files: ["src/**/*.cjs"],
+    languageOptions: { globals: globals.node },
   },
   {
     files: ["tests/browser/**/*.mjs", "bench/*.{js,mjs}"],

@@ -9,7 +9,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-pkg_check_modules(duktape REQUIRED IMPORTED_TARGET duktape)
 pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
+#include "galley/check/math.hpp"
 #include "galley/cli/console.hpp"
 #include "galley/run/run.hpp"
 #include "galley/source/load.hpp"
@@ -14,10 +15,9 @@
 namespace galley {
 namespace {
 
-bool writes_site(const Options& options) {
-  const auto& formats = options.formats;
+bool writes(const Options& options, std::string_view format) {
   return (options.command == "build" || options.command == "serve") &&
-         std::find(formats.begin(), formats.end(), "html") != formats.end();
+         is_among(format, options.formats);
 }
 
 std::vector<Report::ChapterValue> values_of(const Book& book, const Results& results) {
@@ -78,22 +78,31 @@ Pipeline::~Pipeline() { cache_.trim(static_cast<std::uintmax_t>(config_.cache_si
 
 Inspection Pipeline::inspect() {
   Inspection inspection;
-  auto& [book, results, reference, verdicts, drawings, labs] = inspection.checked;
+  auto& [book, results, reference, typesetting, verdicts, drawings, labs] = inspection.checked;
   book = load_book(options_.load);
-  results = options_.command == "record"
-                ? record_book(book, context_)
-                : run_book(book, context_, {.sanitize = options_.sanitize});
-  reference = build_reference(book, context_, writes_site(options_));
+  const bool records = options_.command == "record";
+  const auto beside = options_.jobs > 1 ? std::launch::async : std::launch::deferred;
+  // Doxygen and Node.js work beside the compiler, but must not disturb a recording.
+  auto setting_text =
+      std::async(records ? std::launch::deferred : beside, [&, &checked = inspection.checked] {
+        checked.reference = build_reference(checked.book, context_, writes(options_, "html"));
+        const bool shows_code = writes(options_, "html") || writes(options_, "pdf");
+        checked.typesetting = {checked.book, checked.reference,
+                               shows_code ? Highlighting::on : Highlighting::off, context_};
+      });
+  results = records ? record_book(book, context_)
+                    : run_book(book, context_, {.sanitize = options_.sanitize});
+  setting_text.get();
   // Checking starts no tool, so it can go on beside the drawing.
-  auto checking = std::async(options_.jobs > 1 ? std::launch::async : std::launch::deferred,
-                             check_book, std::cref(book), std::cref(results), std::cref(reference));
+  auto checking =
+      std::async(beside, check_book, std::cref(book), std::cref(results), std::cref(reference));
   drawings = draw_figures(book, results, context_);
   verdicts = checking.get();
   labs = build_labs(book, results, context_);
 
   Report& report = inspection.report;
   report = {.root = book.config.root,
-            .diagnostics = check_math(book, context_),
+            .diagnostics = check_math(book, typesetting),
             .checked_book = true,
             .snippets = results.counts,
             .claims = verdicts.counts};

@@ -9,6 +9,7 @@
 #include "galley/lab/labs.hpp"
 #include "galley/model/book.hpp"
 #include "galley/model/results.hpp"
+#include "galley/typeset/typesetting.hpp"
 
 namespace galley {
 
@@ -17,13 +18,11 @@ struct CheckedBook {
   Book book;
   Results results;
   Reference reference;
+  Typesetting typesetting;
   Verdicts verdicts;
   Drawings drawings;
   Labs labs;
 };
-
-/// Typesets every formula of the checked chapters, and reports those that KaTeX refuses.
-Diagnostics check_math(const Book& book, BuildContext& context);
 
 // Each is called only for a book with no error, and returns files from the output folder.
 

@@ -10,10 +10,11 @@ namespace {
 
 CheckedBook check(const fs::path& path, BuildContext& context) {
   CheckedBook checked;
-  auto& [book, results, reference, verdicts, drawings, labs] = checked;
+  auto& [book, results, reference, typesetting, verdicts, drawings, labs] = checked;
   book = load_book({.path = path, .whole_book = true});
   results = run_book(book, context);
   reference = build_reference(book, context, true);
+  typesetting = {book, reference, Highlighting::on, context};
   verdicts = check_book(book, results, reference);
   drawings = draw_figures(book, results, context);
   labs = build_labs(book, results, context);

@@ -52,20 +52,17 @@ std::string_view class_of(node::Cell::Align align) {
 
 }  // namespace
 
-ChapterHtml chapter_html(const Edition& edition, std::size_t chapter, const Addresses& addresses,
-                         const Typesetting& typesetting) {
-  return HtmlWriter(edition, chapter, addresses, typesetting).finish();
+ChapterHtml chapter_html(const Edition& edition, std::size_t chapter, const Addresses& addresses) {
+  return HtmlWriter(edition, chapter, addresses).finish();
 }
 
-HtmlWriter::HtmlWriter(const Edition& edition, std::size_t chapter, const Addresses& addresses,
-                       const Typesetting& typesetting)
+HtmlWriter::HtmlWriter(const Edition& edition, std::size_t chapter, const Addresses& addresses)
     : edition_(edition),
       words_(edition.words),
       index_(chapter),
       chapter_(edition.book.chapters[chapter]),
       page_(edition.page(chapter)),
       addresses_(addresses),
-      typesetting_(typesetting),
       citations_(edition.book) {}
 
 ChapterHtml HtmlWriter::finish() && {

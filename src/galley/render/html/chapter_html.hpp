@@ -7,7 +7,7 @@
 
 #include "galley/render/edition.hpp"
 #include "galley/render/html/addresses.hpp"
-#include "galley/render/typeset/typesetting.hpp"
+#include "galley/typeset/typesetting.hpp"
 
 namespace galley {
 
@@ -27,7 +27,6 @@ struct ChapterHtml {
   bool has_lab = false;  ///< Or a link that sets one.
 };
 
-ChapterHtml chapter_html(const Edition& edition, std::size_t chapter, const Addresses& addresses,
-                         const Typesetting& typesetting);
+ChapterHtml chapter_html(const Edition& edition, std::size_t chapter, const Addresses& addresses);
 
 }  // namespace galley

@@ -26,7 +26,7 @@ bool is_marked(std::string_view line, std::span<const std::string> marks) {
 
 void HtmlWriter::write_code(std::string_view code, std::string_view language,
                             std::span<const std::string> marks) {
-  const std::string html = typesetting_.code(code, language);
+  const std::string html = edition_.checked.typesetting.code(code, language);
   const auto lines = split_lines(code);
   const auto coloured = split_lines(html);
   out_ += lines.size() <= short_code_lines ? "<pre class=\"short\" tabindex=\"0\"><code"

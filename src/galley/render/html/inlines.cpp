@@ -85,8 +85,7 @@ void HtmlWriter::write(const node::Claim& claim, const Node& item) {
 
 void HtmlWriter::write(const node::Math& math, const Node&) {
   result_.has_math = true;
-  const auto formula = typesetting_.formula(math);
-  std::string html = formula.ok ? std::string(formula.text) : escape_html(math.tex.text());
+  std::string html = edition_.checked.typesetting.formula(math).html;
   bool marked = false;
   for (std::size_t i = 0; i < math.claims.size(); ++i) {
     const std::string attributes = claim_attributes(math.claims[i].index);

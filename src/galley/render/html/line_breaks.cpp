@@ -1,7 +1,7 @@
 #include "galley/render/html/line_breaks.hpp"
 
 #include "galley/base/text.hpp"
-#include "galley/render/typeset/typesetting.hpp"
+#include "galley/typeset/typesetting.hpp"
 
 namespace galley {
 namespace {

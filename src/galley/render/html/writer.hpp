@@ -14,8 +14,7 @@ namespace galley {
 /// Writes one chapter as HTML. Its parts are in blocks.cpp, inlines.cpp and exhibits.cpp.
 class HtmlWriter {
  public:
-  HtmlWriter(const Edition& edition, std::size_t chapter, const Addresses& addresses,
-             const Typesetting& typesetting);
+  HtmlWriter(const Edition& edition, std::size_t chapter, const Addresses& addresses);
 
   ChapterHtml finish() &&;
 
@@ -97,7 +96,6 @@ class HtmlWriter {
   const Chapter& chapter_;
   const Page& page_;
   const Addresses& addresses_;
-  const Typesetting& typesetting_;
 
   ChapterHtml result_;
   std::string& out_ = result_.html;

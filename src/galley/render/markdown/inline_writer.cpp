@@ -4,7 +4,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/render/markdown/syntax.hpp"
-#include "galley/render/typeset/typesetting.hpp"
+#include "galley/typeset/typesetting.hpp"
 
 namespace galley::markdown {
 namespace {

@@ -11,7 +11,7 @@
 #include "galley/render/markdown/syntax.hpp"
 #include "galley/render/render.hpp"
 #include "galley/render/site/downloads.hpp"
-#include "galley/render/typeset/typesetting.hpp"
+#include "galley/typeset/typesetting.hpp"
 
 namespace galley::markdown {
 namespace {

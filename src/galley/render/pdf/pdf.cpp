@@ -35,10 +35,10 @@ bool has_chinese(std::string_view text) {
 /// One edition as a single HTML document.
 class PrintedEdition {
  public:
-  PrintedEdition(const Edition& edition, const Typesetting& typesetting, StyleNeeds& needs)
+  PrintedEdition(const Edition& edition, StyleNeeds& needs)
       : edition_(edition), addresses_(Addresses::in_print(edition)) {
     for (std::size_t i = 0; i < edition.book.chapters.size(); ++i) {
-      chapters_.push_back(chapter_html(edition, i, addresses_, typesetting));
+      chapters_.push_back(chapter_html(edition, i, addresses_));
       needs.add(chapters_.back());
     }
   }
@@ -101,16 +101,12 @@ class PrintedEdition {
 }  // namespace
 
 FileSet render_pdf(const CheckedBook& checked, BuildContext& context) {
-  Typesetting typesetting;
-  typesetting.add_formulas(checked.book, context);
-  typesetting.add_code(checked.book, checked.reference, context);
-
   const std::vector<Edition> editions = editions_of(checked);
   std::vector<PrintedEdition> documents;
   StyleNeeds needs;
   FileSet resources{{"galley/fit.js", read_file(resource("render/print/fit.js"))}};
   for (const Edition& edition : editions) {
-    documents.emplace_back(edition, typesetting, needs);
+    documents.emplace_back(edition, needs);
     for (std::size_t i = 0; i < checked.book.chapters.size(); ++i)
       add_linked_files(resources, checked.book, edition.page(i));
   }

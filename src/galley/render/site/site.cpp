@@ -19,7 +19,6 @@ namespace {
 /// What all editions share.
 struct Site {
   std::vector<Edition> editions;
-  Typesetting typesetting;
   std::vector<std::vector<OfferedFile>> downloads;  ///< By chapter.
   Template frame{"render/site/page.html"};
   StyleNeeds needs;
@@ -40,8 +39,7 @@ class EditionSite {
   EditionSite(Site& site, const Edition& edition)
       : site_(site), edition_(edition), book_(edition.book), words_(edition.words) {
     for (std::size_t i = 0; i < book_.chapters.size(); ++i) {
-      chapters_.push_back(
-          chapter_html(edition, i, addresses(chapter_path(edition, i)), site.typesetting));
+      chapters_.push_back(chapter_html(edition, i, addresses(chapter_path(edition, i))));
       site.needs.add(chapters_.back());
       for (const SectionHeading& section : chapters_.back().sections) {
         math_in_contents_ =
@@ -200,11 +198,9 @@ class EditionSite {
 
 }  // namespace
 
-FileSet render_site(const CheckedBook& checked, BuildContext& context) {
+FileSet render_site(const CheckedBook& checked, BuildContext&) {
   Site site;
   site.editions = editions_of(checked);
-  site.typesetting.add_formulas(checked.book, context);
-  site.typesetting.add_code(checked.book, checked.reference, context);
   for (std::size_t i = 0; i < checked.book.chapters.size(); ++i) {
     site.downloads.push_back(
         add_downloads(site.files, checked.book.chapters[i], checked.results.chapters.at(i)));

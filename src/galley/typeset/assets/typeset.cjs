@@ -1,0 +1,117 @@
+// Runs KaTeX and Prism for one build. Reads {katex, prism, seconds, jobs} as JSON, where a job is
+// [tool, mode, text]. Writes "ready", then each job's answer as soon as it is known, so that Galley
+// can tell which job was running if this process dies. node_typesetter.hpp has the answers' form.
+"use strict";
+
+const fs = require("node:fs");
+const vm = require("node:vm");
+
+/** @typedef {string | Token | Array<string | Token>} Tokens */
+/** @typedef {{type: string, alias?: string | string[], content: Tokens}} Token */
+/** @typedef {Record<string, {require?: string | string[], alias?: string | string[]}>} Languages */
+
+/**
+ * The class that site.css colours, for each kind of token. Other kinds take that of their parent.
+ * @type {Record<string, string | undefined>}
+ */
+const TOKEN_CLASSES = {
+  keyword: "k", boolean: "k", important: "k", atrule: "k", tag: "k", selector: "k",
+  string: "s", char: "s", regex: "s", "attr-value": "s", inserted: "s",
+  number: "n", constant: "n", deleted: "n",
+  comment: "c", prolog: "c", doctype: "c",
+  function: "f", "attr-name": "f", key: "f",
+  "class-name": "t", builtin: "t", variable: "t",
+  macro: "m", property: "m",
+};
+
+/**
+ * Runs scripts in a scope of their own, which has no files, processes or console.
+ * @param {string[]} files
+ */
+function load(files) {
+  const scope = vm.createContext();
+  for (const filename of files) vm.runInContext(fs.readFileSync(filename, "utf8"), scope, { filename });
+  return scope;
+}
+
+/**
+ * @param {string} folder
+ * @returns {(mode: string, tex: string) => string} Gives HTML, with MathML for screen readers.
+ */
+function formulaSetter(folder) {
+  const { katex } = load([`${folder}/katex.min.js`]);
+  /** @param {{command: string, attributes?: object}} use */
+  const trust = ({ command, attributes = {} }) => {
+    if (command === "\\htmlData" && Object.keys(attributes).join() === "data-claim") return true;
+    // Left to itself, KaTeX prints a refused command in red and reports nothing.
+    throw new Error(`${command} is not available in formulas`);
+  };
+  return (mode, tex) =>
+    katex.renderToString(tex, { displayMode: mode === "display", strict: "ignore", maxSize: 50, trust });
+}
+
+/**
+ * The Prism components that a language's name or alias needs, in the order of loading.
+ * @param {Languages} known
+ * @param {string} language
+ * @returns {string[]}
+ */
+function grammarsFor(known, language) {
+  return Object.entries(known)
+    .filter(([name, { alias }]) => name !== "meta" && [name, alias].flat().includes(language))
+    .flatMap(([name, { require = [] }]) => [...[require].flat().flatMap((each) => grammarsFor(known, each)), name]);
+}
+
+/**
+ * @param {Tokens} tokens
+ * @param {string} [className]
+ * @returns {string} HTML in which no element crosses a line end.
+ */
+function tokensToHtml(tokens, className) {
+  if (Array.isArray(tokens)) return tokens.map((part) => tokensToHtml(part, className)).join("");
+  if (typeof tokens !== "string") {
+    const own = TOKEN_CLASSES[tokens.type] ?? TOKEN_CLASSES[[tokens.alias ?? ""].flat()[0]];
+    return tokensToHtml(tokens.content, own ?? className);
+  }
+  const text = tokens.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;").replace(/"/g, "&quot;");
+  return className ? text.replace(/[^\n]+/g, `<span class="${className}">$&</span>`) : text;
+}
+
+/**
+ * @param {string} folder
+ * @returns {(language: string, code: string) => string}
+ */
+function highlighter(folder) {
+  const { languages } = load([`${folder}/components.js`]).components;
+  // Grammars change one another, so each language has a Prism of its own.
+  const prisms = new Map();
+  return (language, code) => {
+    if (!prisms.has(language)) {
+      const names = new Set(["core", ...grammarsFor(languages, language)]);
+      prisms.set(language, load([...names].map((name) => `${folder}/components/prism-${name}.min.js`)).Prism);
+    }
+    const prism = prisms.get(language);
+    const grammar = prism.languages[language];
+    return tokensToHtml(grammar ? prism.tokenize(code, grammar) : code);
+  };
+}
+
+/** @param {string} field Is written as Galley's `pack` would write it. */
+const send = (field) => fs.writeFileSync(1, `${Buffer.byteLength(field)}:${field}`);
+
+const { katex, prism, seconds, jobs } = JSON.parse(fs.readFileSync(0, "utf8"));
+/** @type {Record<string, (mode: string, text: string) => string>} */
+const tools = { katex: katex && formulaSetter(katex), prism: prism && highlighter(prism) };
+send("ready");
+
+const timed = vm.createContext();
+const callJob = new vm.Script("job()");
+for (const [tool, mode, text] of jobs) {
+  timed.job = () => tools[tool](mode, text);
+  try {
+    send(`+${callJob.runInContext(timed, { timeout: seconds * 1000 })}`);
+  } catch (error) {
+    const { code, message } = /** @type {{code?: string, message: string}} */ (error);
+    send(code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? `?it took more than ${seconds} s` : `-${message}`);
+  }
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace galley::typeset {
+
+/// One formula or block of code.
+struct Job {
+  std::string tool;  ///< "katex" or "prism".
+  std::string mode;  ///< "display" or "inline"; or the code's language.
+  std::string text;
+
+  auto operator<=>(const Job&) const = default;
+};
+
+/// An answer starts with one of these marks. HTML follows the first, and a reason the others.
+constexpr char succeeded = '+';
+constexpr char refused = '-';
+constexpr char gave_up = '?';  ///< Out of time or memory, so the next build tries again.
+
+/// An answer for each job, from one Node.js process; if a job kills it, another does the rest.
+/// Throws Fatal if Node.js or a library is missing or does not start.
+std::vector<std::string> run_in_node(const std::vector<Job>& jobs);
+
+}  // namespace galley::typeset

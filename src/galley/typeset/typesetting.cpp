@@ -1,0 +1,172 @@
+#include "galley/typeset/typesetting.hpp"
+
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "galley/base/text.hpp"
+#include "galley/model/tree.hpp"
+#include "galley/typeset/libraries.hpp"
+
+namespace galley {
+namespace {
+
+using typeset::Job;
+
+/// Prism's patterns take quadratic time on some long inputs, and nobody reads this much in colour.
+constexpr std::size_t max_highlighted_bytes = 100'000;
+
+/// The TeX with each claim replaced by `rewrite(its position in the formula, its text)`.
+template <class Rewrite>
+std::string rewrite_claims(const node::Math& math, const Rewrite& rewrite) {
+  const std::string& tex = math.tex.text();
+  std::string result;
+  std::size_t done = 0;
+  for (std::size_t i = 0; i < math.claims.size(); ++i) {
+    const node::MathClaim& claim = math.claims[i];
+    if (claim.whole.begin < done) continue;
+    result.append(tex, done, claim.whole.begin - done);
+    result += rewrite(i, tex.substr(claim.text.begin, claim.text.size()));
+    done = claim.whole.end;
+  }
+  return result.append(tex, done);
+}
+
+Job formula_job(const node::Math& math) {
+  return {"katex", math.display ? "display" : "inline",
+          rewrite_claims(math, [](std::size_t i, const std::string& text) {
+            return "\\htmlData{claim=" + std::to_string(i) + "}{" + text + "}";
+          })};
+}
+
+Job code_job(std::string_view code, std::string_view language) {
+  return {"prism", ascii_lower(language), std::string(code)};
+}
+
+std::set<Job> formula_jobs(const Chapter& chapter) {
+  std::set<Job> jobs;
+  for (const Page& page : chapter.pages) {
+    for_each_of_kind<node::Math>(
+        page.root, [&](const node::Math& math, const Node&) { jobs.insert(formula_job(math)); });
+  }
+  return jobs;
+}
+
+std::set<Job> code_jobs(const Chapter& chapter, const Reference& reference) {
+  std::set<Job> jobs;
+  const auto add = [&](std::string_view code, std::string_view language) {
+    if (language.empty() || code.size() > max_highlighted_bytes) return;
+    jobs.insert(code_job(code, language));
+  };
+  for (const Snippet& snippet : chapter.snippets) {
+    if (!snippet.hidden) add(shown_code(snippet, reference), "cpp");
+  }
+  for (const Page& page : chapter.pages) {
+    for_each_of_kind<node::CodeBlock>(page.root, [&](const node::CodeBlock& block, const Node&) {
+      add(block.code, block.language);
+    });
+  }
+  return jobs;
+}
+
+/// The jobs of one chapter for one tool. They share a cache entry, so there are few files to read,
+/// and a formula that moves or goes costs nothing.
+struct Batch {
+  Key key;
+  std::set<Job> jobs;
+};
+
+std::vector<Batch> batches_of(const Book& book, const Reference& reference,
+                              Highlighting highlighting, Cache& cache) {
+  std::vector<Batch> batches;
+  for (const Chapter& chapter : book.chapters) {
+    const auto add = [&](std::set<Job> jobs, const fs::path& library) {
+      Key key("typeset");
+      for (const fs::path& script : {library, resource("typeset/typeset.cjs")}) {
+        key.add(cache.file_digest(script).value_or(""));
+      }
+      batches.push_back({key.add(chapter.key), std::move(jobs)});
+    };
+    if (!chapter.checked) continue;
+    if (auto jobs = formula_jobs(chapter); !jobs.empty()) {
+      add(std::move(jobs), katex_folder() / "katex.min.js");
+    }
+    if (highlighting == Highlighting::off) continue;
+    if (auto jobs = code_jobs(chapter, reference); !jobs.empty()) {
+      add(std::move(jobs), prism_folder() / "components/prism-core.min.js");
+    }
+  }
+  return batches;
+}
+
+/// KaTeX's message without its preamble and its underlined quotation of the input.
+std::string plain_refusal(std::string_view message) {
+  constexpr std::string_view preamble = "KaTeX parse error: ";
+  if (message.starts_with(preamble)) message.remove_prefix(preamble.size());
+  message = message.substr(
+      0, std::min(message.find(" at position "), message.find(" at end of input: ")));
+  return replace_all(message, "\n", " ");
+}
+
+}  // namespace
+
+Typesetting::Typesetting(const Book& book, const Reference& reference, Highlighting highlighting,
+                         BuildContext& context) {
+  std::vector<Batch> batches = batches_of(book, reference, highlighting, context.cache);
+  std::erase_if(batches, [&](const Batch& batch) {
+    std::vector<std::string> fields = unpack(context.cache.get(batch.key).value_or(""));
+    std::size_t found = 0;
+    for (std::size_t i = 0; i + 3 < fields.size(); i += 4) {
+      Job job{std::move(fields[i]), std::move(fields[i + 1]), std::move(fields[i + 2])};
+      found += batch.jobs.count(job);
+      answers_.try_emplace(std::move(job), std::move(fields[i + 3]));
+    }
+    return found == batch.jobs.size();
+  });
+
+  std::vector<Job> missing;
+  for (const Batch& batch : batches) {
+    for (const Job& job : batch.jobs) {
+      if (answers_.try_emplace(job).second) missing.push_back(job);
+    }
+  }
+  if (!missing.empty()) {
+    context.progress("typesetting");
+    std::vector<std::string> answers = typeset::run_in_node(missing);
+    for (std::size_t i = 0; i < missing.size(); ++i) answers_[missing[i]] = std::move(answers[i]);
+  }
+
+  for (const Batch& batch : batches) {
+    std::string entry;
+    for (const Job& job : batch.jobs) {
+      const std::string& answer = answers_[job];
+      if (!answer.starts_with(typeset::gave_up))
+        entry += pack({job.tool, job.mode, job.text, answer});
+    }
+    context.cache.put(batch.key, entry);
+  }
+}
+
+Typesetting::Formula Typesetting::formula(const node::Math& math) const {
+  const std::string& answer = answers_.at(formula_job(math));
+  if (answer.starts_with(typeset::succeeded)) return {.html = answer.substr(1)};
+  return {.fault = plain_refusal(answer.substr(1)), .is_malformed = answer[0] == typeset::refused};
+}
+
+std::string Typesetting::code(std::string_view text, std::string_view language) const {
+  const auto found = answers_.find(code_job(text, language));
+  const bool coloured = found != answers_.end() && found->second.starts_with(typeset::succeeded);
+  return coloured ? found->second.substr(1) : escape_html(text);
+}
+
+std::string plain_tex(const node::Math& math) {
+  const std::string& tex = math.tex.text();
+  return rewrite_claims(math, [&](std::size_t i, const std::string& text) {
+    // Braces keep the text whole as an exponent, and apart from a command before it.
+    const std::size_t at = math.claims[i].whole.begin;
+    const char32_t before = code_point_before(tex, at).value;
+    return before == '^' || before == '_' || is_letter(before) ? "{" + text + "}" : text;
+  });
+}
+
+}  // namespace galley

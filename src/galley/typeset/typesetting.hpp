@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "galley/api/reference.hpp"
+#include "galley/base/build_context.hpp"
+#include "galley/model/book.hpp"
+#include "galley/typeset/node_typesetter.hpp"
+
+namespace galley {
+
+/// Formulas are always typeset, since that is what checks them. Only pages need coloured code.
+enum class Highlighting { off, on };
+
+/// HTML for the formulas and code of a book's checked chapters.
+class Typesetting {
+ public:
+  Typesetting() = default;
+  /// Starts Node.js once, and only if the cache lacks something.
+  Typesetting(const Book& book, const Reference& reference, Highlighting highlighting,
+              BuildContext& context);
+
+  struct Formula {
+    std::string html;   ///< The formula's Nth claim has data-claim="N". Empty after a fault.
+    std::string fault;  ///< Why there is no HTML.
+    bool is_malformed = false;  ///< KaTeX refused it, as opposed to passing a limit.
+  };
+
+  [[nodiscard]] Formula formula(const node::Math& math) const;
+  /// No element crosses a line end. Code in an unknown language is only escaped.
+  [[nodiscard]] std::string code(std::string_view text, std::string_view language) const;
+
+ private:
+  std::map<typeset::Job, std::string> answers_;
+};
+
+/// The TeX of a formula, with each claim as its text alone.
+std::string plain_tex(const node::Math& math);
+
+}  // namespace galley
