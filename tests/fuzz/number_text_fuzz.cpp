@@ -6,6 +6,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/value/claim_text.hpp"
+#include "support/falsified.hpp"
 
 namespace {
 
@@ -26,9 +27,9 @@ std::vector<Computed> make_results() {
 
 void exercise(std::string_view text, const ClaimContext& context, const Computed& result) {
   const Judgement judgement = judge(text, context, result);
-  if (judgement.holds() == !judgement.code.empty()) std::abort();
+  if (judgement.holds() == !judgement.message.empty()) std::abort();
   if (judgement.fix && !judge(*judgement.fix, context, result).holds()) std::abort();
-  if (judgement.holds()) falsified(text, context, result);
+  if (judgement.holds()) testing::falsified(text, context, result);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "galley/run/run.hpp"
 #include "galley/source/load.hpp"
 #include "galley/value/format.hpp"
+#include "support/falsified.hpp"
 #include "support/temp_book.hpp"
 
 namespace galley::testing {
@@ -44,8 +45,7 @@ TEST_CASE("each numeric claim of the textbook is rejected once it is altered") {
       for (const std::string& variant : variants) {
         CAPTURE(variant);
         // A variant refused as malformed would say nothing about the comparison.
-        CHECK(assess(saying(variant, claim), check).judgement.outcome ==
-              Judgement::Outcome::mismatch);
+        CHECK(assess(saying(variant, claim), check).judgement.code == "claim-mismatch");
       }
       ++altered_by_language[check.page().language];
     }

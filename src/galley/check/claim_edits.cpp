@@ -6,13 +6,16 @@
 #include <optional>
 #include <string>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/check/alignment.hpp"
 
 namespace galley {
 namespace {
 
-/// What reads the bytes of a claim before Markdown or TeX does.
+using scanning::is_one_of;
+
+/// What a claim stands in, which decides how its text must be escaped.
 enum class Wrapping { none, escaping_string, literal_string, diagram };
 
 /// The quote that opens the string whose content starts at `offset`.
@@ -38,27 +41,24 @@ Wrapping wrapping_of(const Claim& claim, const Page& page) {
   return Wrapping::none;
 }
 
-bool is_one_of(std::string_view character, std::string_view set) {
-  return character.size() == 1 && set.find(character) != std::string_view::npos;
-}
-
 /// How to write a character so that it is read back as itself.
 std::optional<std::string> spell(std::string_view character, bool in_tex, Wrapping wrapping) {
-  const auto byte = static_cast<unsigned char>(character.front());
+  const char first = character.front();
+  const auto byte = static_cast<unsigned char>(first);
   if (byte < ' ' || byte == 0x7f) return std::nullopt;
   if (wrapping == Wrapping::diagram) {
-    if (is_one_of(character, "\"\\<>&[]{}|")) return std::nullopt;
+    if (is_one_of(first, "\"\\<>&[]{}|")) return std::nullopt;
     return std::string(character);
   }
   if (in_tex) {
-    if (is_one_of(character, "\"'|$")) return std::nullopt;
+    if (is_one_of(first, "\"'|$")) return std::nullopt;
     return character == "\\" && wrapping == Wrapping::escaping_string ? "\\\\"
                                                                       : std::string(character);
   }
-  const bool is_markup = is_one_of(character, "\\`*_[]<>&|~$");
+  const bool is_markup = is_one_of(first, "\\`*_[]<>&|~$");
   if (wrapping == Wrapping::none) return (is_markup ? "\\" : "") + std::string(character);
   // An entity means the same inside every kind of string.
-  if (is_markup || is_one_of(character, "\"'")) return fmt::format("&#{};", int{byte});
+  if (is_markup || is_one_of(first, "\"'")) return fmt::format("&#{};", int{byte});
   return std::string(character);
 }
 
@@ -88,8 +88,7 @@ std::vector<Edit> edits_to_say(std::string_view text, const Claim& claim, const 
   const auto steps = align({was.size(), now.size(), [&](std::size_t from, std::size_t to) {
                               if (was[from] == now[to]) return 0;
                               // Digits go where digits stood, inside their emphasis.
-                              const bool alike = is_one_of(was[from], "0123456789") ==
-                                                 is_one_of(now[to], "0123456789");
+                              const bool alike = is_digit(was[from][0]) == is_digit(now[to][0]);
                               return alike ? 1 : 2 * step_cost + 1;
                             }});
   if (!steps) return {};

@@ -117,16 +117,15 @@ ClaimContext context_of(const Claim& claim, const Page& page) {
   // Two claims with a space between are two numbers, each compared, and not the groups of one.
   const std::string_view before = claim.before;
   const std::string_view after = claim.after;
-  const auto digit = [](char character) { return character >= '0' && character <= '9'; };
   const auto checked_claim = [&](auto stands_there) {
     return std::ranges::any_of(
         page.claims, [&](const Claim& other) { return stands_there(other) && !is_exempt(other); });
   };
-  if (before.size() > 1 && before.back() == ' ' && digit(before[before.size() - 2]) &&
+  if (before.size() > 1 && before.back() == ' ' && is_digit(before[before.size() - 2]) &&
       checked_claim([&](const Claim& other) { return side_by_side(other, claim, page); })) {
     context.before = " ";
   }
-  if (after.size() > 1 && after.front() == ' ' && digit(after[1]) &&
+  if (after.size() > 1 && after.front() == ' ' && is_digit(after[1]) &&
       checked_claim([&](const Claim& other) { return side_by_side(claim, other, page); })) {
     context.after = " ";
   }
@@ -137,7 +136,8 @@ Assessment assess(const Claim& claim, const PageCheck& check) {
   Assessment assessment{evaluate(claim.expression.text(), check.scope)};
   Evaluation& evaluation = assessment.evaluation;
   if (evaluation.error) {
-    assessment.excused = evaluation.error->kind == ExpressionError::Kind::unknown_name &&
+    assessment.judgement.code = evaluation.error->code;
+    assessment.excused = evaluation.error->is_unknown_name() &&
                          check.failure_reported(chapter_called(evaluation.error->chapter, check));
     return assessment;
   }

@@ -13,8 +13,8 @@ ClaimContext context_of(const Claim& claim, const Page& page);
 /// How one claim fares against one run.
 struct Assessment {
   Evaluation evaluation;  ///< A string result is in the page's language.
-  Judgement judgement;    ///< Never holds if the expression has an error.
-  /// The expression names something that a snippet, reported as failed, may have been to publish.
+  Judgement judgement;    ///< Has the code of the expression's error, if there is one.
+  /// A name is unknown, but a snippet that may publish it has failed, and that is reported.
   bool excused = false;
 };
 

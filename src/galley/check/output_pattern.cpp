@@ -59,7 +59,7 @@ int replacement_cost(std::string_view was, std::string_view now) {
   return step_cost - 1 - static_cast<int>(std::min(shared, longer) * (step_cost - 2) / longer);
 }
 
-/// `line`, but for the words in which `pattern` has a wildcard that still fits.
+/// `line`, keeping each word of `pattern` whose wildcard still matches.
 std::string with_wildcards_of(std::string_view pattern, std::string_view line) {
   const Lines pattern_words = split(pattern, ' ');
   const Lines line_words = split(line, ' ');

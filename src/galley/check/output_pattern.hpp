@@ -12,9 +12,9 @@ namespace galley {
 /// stands for any text within a line, and alone on a line for any lines.
 bool output_matches(std::string_view pattern, std::string_view output);
 
-/// A line of the pattern that has to go, to come, or both.
+/// A line of the pattern that is removed, added or replaced.
 struct LineChange {
-  std::size_t line = 0;  ///< From 0. A line that only comes goes before this one.
+  std::size_t line = 0;  ///< From 0. An added line goes before this one.
   std::optional<std::string> was;
   std::optional<std::string> now;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/check/output_pattern.hpp"
 
@@ -53,13 +54,11 @@ std::vector<std::string> difference(const Changes& changes) {
 
 /// The first run of `mark` in a span.
 Span run_of(char mark, Span span, const SourceText& source) {
-  const std::string_view text = source.slice(span);
-  const std::size_t begin = std::min(text.find(mark), text.size());
-  const std::size_t end = std::min(text.find_first_not_of(mark, begin), text.size());
-  return {span.begin + begin, span.begin + end};
+  const std::size_t begin = std::min(source.slice(span).find(mark), span.size());
+  return {span.begin + begin, span.begin + begin + scanning::run_length(source.slice(span), begin)};
 }
 
-/// Lengthens both fences past any that the new lines hold.
+/// Makes the fence longer than any run of its mark that starts a new line, which would close it.
 void add_fence_edits(const Changes& changes, const PinnedOutput& pinned, const SourceText& source,
                      std::vector<Edit>& edits) {
   const char mark = source.text()[pinned.fence.begin];

@@ -11,7 +11,6 @@ Report run_build(const Options& options);
 /// Also serves `record`, which differs only in how the snippets are run.
 Report run_check(const Options& options);
 Report run_figures(const Options& options);
-Report run_fix(const Options& options);
 Report run_list(const Options& options);
 Report run_init(const Options& options);
 Report run_clean(const Options& options);

@@ -1,3 +1,5 @@
+#include "galley/cli/fix_command.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,66 +7,65 @@
 
 #include "galley/base/text.hpp"
 #include "galley/check/unified_diff.hpp"
-#include "galley/cli/commands.hpp"
 #include "galley/cli/pipeline.hpp"
 
 namespace galley {
 namespace {
 
 /// A file and all that is to change in it.
-struct Mend {
+struct FileFix {
   const SourceText* source = nullptr;
   std::vector<Edit> edits;
   std::vector<std::string> changes;  ///< For the user, one line for each fix.
 };
 
-std::vector<Mend> mends_of(const Book& book, const Verdicts& verdicts) {
-  std::vector<Mend> mends;
+std::vector<FileFix> file_fixes(const Book& book, const Verdicts& verdicts) {
+  std::vector<FileFix> files;
   for (std::size_t chapter = 0; chapter < book.chapters.size(); ++chapter) {
     for (std::size_t page = 0; page < book.chapters[chapter].pages.size(); ++page) {
       std::vector<Fix> fixes = verdicts.pages[chapter][page].fixes;
       if (fixes.empty()) continue;
       std::ranges::sort(fixes, {}, [](const Fix& fix) { return fix.mends.begin; });
 
-      Mend& mend = mends.emplace_back(Mend{&book.chapters[chapter].pages[page].source});
+      FileFix& file = files.emplace_back(FileFix{&book.chapters[chapter].pages[page].source});
       for (const Fix& fix : fixes) {
-        const Location at = mend.source->locate(fix.mends);
-        mend.edits.insert(mend.edits.end(), fix.edits.begin(), fix.edits.end());
-        mend.changes.push_back(
+        const Location at = file.source->locate(fix.mends);
+        file.edits.insert(file.edits.end(), fix.edits.begin(), fix.edits.end());
+        file.changes.push_back(
             fmt::format("{}:{}:{}: {}", at.file, at.line, at.column, fix.summary));
       }
     }
   }
-  return mends;
+  return files;
 }
 
-/// Of the bytes as saved, so that it applies; a UTF-16 file is shown as its text.
-std::string diff_of(const Mend& mend) {
-  SourceText source = *mend.source;
+/// The diff is of the bytes as saved, so that `git apply` takes it. UTF-16 is shown as UTF-8.
+std::string diff_of(const FileFix& file) {
+  SourceText source = *file.source;
   if (find_invalid_utf8(source.saved_bytes())) {
     source = std::get<SourceText>(SourceText::decode(source.path(), source.text()));
   }
-  return unified_diff(source.path(), source.saved_bytes(), source.saved_bytes_with(mend.edits));
+  return unified_diff(source.path(), source.saved_bytes(), source.saved_bytes_with(file.edits));
 }
 
 /// False, with nothing written, if the file is no longer what was checked.
-bool write_mend(const Mend& mend, const fs::path& root) {
-  const fs::path file = root / mend.source->path();
-  const std::string mended = mend.source->saved_bytes_with(mend.edits);
-  const std::optional<std::string> current = try_read_file(file);
-  if (current == mend.source->saved_bytes()) {
-    replace_file(file, mended);
+bool write_fix(const FileFix& file, const fs::path& root) {
+  const fs::path path = root / file.source->path();
+  const std::string fixed = file.source->saved_bytes_with(file.edits);
+  const std::optional<std::string> current = try_read_file(path);
+  if (current == file.source->saved_bytes()) {
+    replace_file(path, fixed);
     return true;
   }
   // Two chapters may be links to one file.
-  return current == mended;
+  return current == fixed;
 }
 
-Report preview_mends(const std::vector<Mend>& mends, Report report) {
+Report preview_fixes(const std::vector<FileFix>& files, Report report) {
   std::size_t changes = 0;
-  for (const Mend& mend : mends) {
-    report.diff += diff_of(mend);
-    changes += mend.changes.size();
+  for (const FileFix& file : files) {
+    report.diff += diff_of(file);
+    changes += file.changes.size();
   }
   report.outcome = "would make " + count_of(changes, "change");
   return report;
@@ -76,21 +77,21 @@ Report run_fix(const Options& options) {
   Pipeline pipeline(options);
   const Inspection before = pipeline.inspect();
   const Book& book = before.checked.book;
-  const std::vector<Mend> mends = mends_of(book, before.checked.verdicts);
-  if (mends.empty()) {
+  const std::vector<FileFix> files = file_fixes(book, before.checked.verdicts);
+  if (files.empty()) {
     Report report = before.report;
     report.outcome = "changed nothing";
     return report;
   }
-  if (options.dry_run) return preview_mends(mends, before.report);
+  if (options.dry_run) return preview_fixes(files, before.report);
 
   std::vector<std::string> changes;
   Diagnostics skipped;
-  for (const Mend& mend : mends) {
-    if (write_mend(mend, book.config.root)) {
-      changes.insert(changes.end(), mend.changes.begin(), mend.changes.end());
+  for (const FileFix& file : files) {
+    if (write_fix(file, book.config.root)) {
+      changes.insert(changes.end(), file.changes.begin(), file.changes.end());
     } else {
-      skipped.push_back(error_at({mend.source->path()}, "file-changed",
+      skipped.push_back(error_at({file.source->path()}, "file-changed",
                                  "the file changed while `galley fix` ran, and is left alone",
                                  {"run `galley fix` again"}));
     }

@@ -10,6 +10,7 @@
 #include "galley/base/process.hpp"
 #include "galley/cli/commands.hpp"
 #include "galley/cli/console.hpp"
+#include "galley/cli/fix_command.hpp"
 #include "galley/cli/interrupt.hpp"
 
 namespace galley {

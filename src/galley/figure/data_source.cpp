@@ -170,7 +170,7 @@ void DataSource::object(const Location& location, std::string_view code, std::st
 }
 
 void DataSource::report(const LocatedText& expression, const ExpressionError& error) {
-  if (error.kind == ExpressionError::Kind::unknown_name) {
+  if (error.is_unknown_name()) {
     const auto chapter = find_chapter(error.chapter);
     if (chapter && book_.chapters[*chapter].runs && !results_.chapters[*chapter].complete) return;
   }

@@ -8,7 +8,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/run/case_result.hpp"
-#include "galley/value/expression.hpp"
+#include "galley/value/syntax.hpp"
 
 namespace galley {
 namespace {

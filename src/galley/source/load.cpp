@@ -18,6 +18,7 @@
 #include "galley/source/markdown/front_matter.hpp"
 #include "galley/source/markdown/page.hpp"
 #include "galley/value/expression.hpp"
+#include "galley/value/names.hpp"
 
 namespace galley {
 namespace {

@@ -8,93 +8,27 @@
 
 #include "galley/base/text.hpp"
 #include "galley/value/format.hpp"
+#include "galley/value/numeric_claim.hpp"
 #include "galley/value/rewrite.hpp"
 #include "galley/value/stated_unit.hpp"
-#include "galley/value/surroundings.hpp"
-#include "galley/value/written_number.hpp"
 
 namespace galley {
 namespace {
-
-using Outcome = Judgement::Outcome;
-using Relation = WrittenNumber::Relation;
 
 constexpr int first_text_digits = 6;
 constexpr int most_digits = 21;
 constexpr std::size_t quoted_number_bytes = 96;
 
-Judgement holding() { return {Outcome::holds, "", "", "", std::nullopt}; }
-
 Judgement mismatch(std::string message, std::string hint = "") {
-  return {Outcome::mismatch, "claim-mismatch", std::move(message), std::move(hint), std::nullopt};
-}
-
-std::string visible_text(const Glyphs& glyphs) {
-  return Cursor(glyphs).text_to(Cursor(glyphs, glyphs.size()));
-}
-
-Glyphs glyphs_of(std::string_view text, const ClaimContext& context) {
-  if (text.size() <= max_claim_text_bytes) return read_glyphs(text, context.in_math);
-  throw TextFault{"claim-limit",
-                  fmt::format("the claim's text is longer than {} bytes", max_claim_text_bytes),
-                  ""};
-}
-
-/// A claim of a number, with the value in the unit of its text.
-struct NumericClaim {
-  WrittenNumber written;
-  Rational value;
-
-  [[nodiscard]] bool holds(const Computed& result) const {
-    return is_true_of(written, value, result.exact->precision);
-  }
-};
-
-Rational in_unit_of(const WrittenQuantity& quantity, const Computed& result) {
-  const ExactResult& exact = *result.exact;
-  if (!quantity.unit) return exact.value;
-  if (const auto conversion = stated_conversion(*quantity.unit, exact.unit))
-    return exact.value / *conversion;
-  const std::string unit = quantity.unit->text();
-  if (exact.unit.empty()) {
-    throw TextFault{"claim-unit",
-                    fmt::format("the text is in {}, but {} has no unit", unit, result.expression),
-                    "publish the value with its unit, or move the unit out of the link"};
-  }
-  throw TextFault{
-      "claim-unit",
-      fmt::format("the text is in {}, but {} is {}", unit, result.expression, result.display),
-      fmt::format("write {}, or a unit that converts to it", result.unit)};
-}
-
-/// Throws TextFault.
-NumericClaim read_claim(std::string_view text, const ClaimContext& context,
-                        const Surroundings& around, const Computed& result) {
-  NumericClaim claim{read_written_number(glyphs_of(text, context), context.language, *result.exact),
-                     0};
-  WrittenNumber& written = claim.written;
-  if (written.starts_text && written.relation != Relation::equal) {
-    around.check_sign_before();
-  } else if (written.starts_text) {
-    around.check_before(written.quantity);
-    if (around.approximates()) written.relation = Relation::approximate;
-  }
-  if (written.ends_text) around.check_after(written.quantity, result.exact->unit);
-  const Numeral& numeral = written.quantity.numeral;
-  if (written.relation == Relation::approximate && numeral.value == 0 && numeral.is_exact()) {
-    throw TextFault{"claim-about-zero", "\"about zero\" does not say how small the value is",
-                    "write a bound, such as [< 1e-9](=abs(x))"};
-  }
-  claim.value = in_unit_of(written.quantity, result);
-  return claim;
+  return {"claim-mismatch", std::move(message), std::move(hint)};
 }
 
 std::optional<std::string> first_that_holds(const std::vector<std::string>& texts,
                                             const ClaimContext& context, const Surroundings& around,
                                             const Computed& result) {
-  const auto found = std::find_if(texts.begin(), texts.end(), [&](const std::string& text) {
+  const auto found = std::ranges::find_if(texts, [&](const std::string& text) {
     try {
-      return read_claim(text, context, around, result).holds(result);
+      return read_numeric_claim(text, context, around, result).holds();
     } catch (const TextFault&) {
       return false;
     }
@@ -113,8 +47,8 @@ std::string mismatch_hint(const NumericClaim& claim) {
 
 Judgement judge_number(std::string_view text, const ClaimContext& context, const Computed& result) {
   const Surroundings around(context);
-  const NumericClaim claim = read_claim(text, context, around, result);
-  if (claim.holds(result)) return holding();
+  const NumericClaim claim = read_numeric_claim(text, context, around, result);
+  if (claim.holds()) return {};
 
   std::string actual = result.display;
   if (claim.value != result.exact->value) {
@@ -145,12 +79,12 @@ Judgement judge_truth(const Glyphs& glyphs, const ClaimContext& context, const C
       }
     }
   }
-  const std::string words = visible_text(glyphs);
+  const std::string words = Cursor(glyphs).text_to(Cursor(glyphs, glyphs.size()));
   const bool truth = std::get<bool>(result.scalar);
   // [false](=flag) reads as the flag's value, so it must not hold once the flag is true.
   const bool denies = ascii_lower(words) == "false" &&
                       result.expression.find_first_of(" (<>=") == std::string::npos;
-  if (truth && !denies) return holding();
+  if (truth && !denies) return {};
   return mismatch(
       fmt::format("the text says \"{}\", but {} is {}", words, result.expression, result.display),
       denies ? fmt::format("to say that it is false, write [false](=not {})", result.expression)
@@ -177,7 +111,7 @@ bool spells(std::string_view text, std::string_view value) {
 
 Judgement judge_string(std::string_view text, const Computed& result) {
   const auto& value = std::get<std::string>(result.scalar);
-  if (spells(text, trim(value))) return holding();
+  if (spells(text, trim(value))) return {};
   return mismatch(
       fmt::format("the text says \"{}\", but {} is \"{}\"", trim(text), result.expression, value));
 }
@@ -209,7 +143,7 @@ std::optional<std::string> filled(const ClaimContext& context, const Computed& r
 
 Judgement judge(std::string_view text, const ClaimContext& context, const Computed& result) {
   if (trim(text).empty()) {
-    return {Outcome::mismatch, "claim-empty",
+    return {"claim-empty",
             fmt::format("the claim has no text; {} is {}", result.expression, result.display),
             std::holds_alternative<bool>(result.scalar) ? "say in words what is true" : "",
             filled(context, result)};
@@ -217,28 +151,26 @@ Judgement judge(std::string_view text, const ClaimContext& context, const Comput
   try {
     if (is_number(result.scalar)) return judge_number(text, context, result);
     if (std::holds_alternative<std::string>(result.scalar)) return judge_string(text, result);
-    return judge_truth(glyphs_of(text, context), context, result);
+    return judge_truth(read_claim_glyphs(text, context), context, result);
   } catch (TextFault& fault) {
     if (fault.code == "claim-no-number") {
       fault.message = fmt::format("the text \"{}\" has no number, but {} is {}", trim(text),
                                   result.expression, result.display);
       fault.hint = "write the number, or make the expression true or false with a comparison";
     }
-    return {Outcome::malformed, std::move(fault.code), std::move(fault.message),
-            std::move(fault.hint), std::nullopt};
+    return {std::move(fault.code), std::move(fault.message), std::move(fault.hint)};
   }
 }
 
 Agreement agreement(const std::vector<Computed>& results) {
-  const bool numeric = std::all_of(results.begin(), results.end(),
-                                   [](const Computed& each) { return is_number(each.scalar); });
+  const bool numeric =
+      std::ranges::all_of(results, [](const Computed& each) { return is_number(each.scalar); });
   if (results.empty() || !numeric) return {};
   const Rational& first = results.front().exact->value;
   const int leading = leading_exponent(first);
-  constexpr int double_digits = 17;
   for (int digits = double_digits; digits > 0; --digits) {
     const Decimal rounded = round_to(first, leading + 1 - digits);
-    const bool alike = std::all_of(results.begin(), results.end(), [&](const Computed& each) {
+    const bool alike = std::ranges::all_of(results, [&](const Computed& each) {
       if (first == 0) return each.exact->value == 0;
       return to_rational(round_to(each.exact->value, rounded.exponent)) == to_rational(rounded);
     });
@@ -249,17 +181,6 @@ Agreement agreement(const std::vector<Computed>& results) {
             with_unit(prefix + (first == 0 ? "0" : general_text(rounded)), results.front().unit)};
   }
   return {};
-}
-
-std::vector<std::string> falsified(std::string_view text, const ClaimContext& context,
-                                   const Computed& result) {
-  if (!is_number(result.scalar)) return {};
-  try {
-    const NumericClaim claim = read_claim(text, context, Surroundings(context), result);
-    return Rewriter(text, claim.written, context).falsehoods(claim.value);
-  } catch (const TextFault&) {
-    return {};
-  }
 }
 
 std::optional<QuotedNumber> read_quoted_number(std::string_view prose, std::size_t offset,
@@ -274,8 +195,7 @@ std::optional<QuotedNumber> read_quoted_number(std::string_view prose, std::size
     std::size_t end = offset + at.glyph(-1).end;
     // Close the groups that the number opened, as in 10^{-6}.
     const std::string_view taken = prose.substr(offset, end - offset);
-    auto open =
-        std::count(taken.begin(), taken.end(), '{') - std::count(taken.begin(), taken.end(), '}');
+    auto open = std::ranges::count(taken, '{') - std::ranges::count(taken, '}');
     for (; open > 0 && prose.substr(end).starts_with('}'); --open) ++end;
     auto written = std::make_shared<WrittenNumber>();
     written->quantity = std::move(*quantity);

@@ -24,21 +24,16 @@ struct ClaimContext {
 };
 
 struct Judgement {
-  enum class Outcome {
-    holds,
-    mismatch,   ///< The text is well formed, and says something else.
-    malformed,  ///< The text, or what adjoins it, cannot be compared.
-  };
-  Outcome outcome = Outcome::malformed;
   std::string code;     ///< "claim-mismatch", "claim-empty", "claim-unit", …; empty if it holds.
   std::string message;  ///< "the text says 0.76 m, but end.y is 0.75 m"
   std::string hint;     ///< May be empty. It never mentions `fix`.
   std::optional<std::string> fix;  ///< What `galley fix` writes in place of the whole TEXT.
 
-  [[nodiscard]] bool holds() const { return outcome == Outcome::holds; }
+  [[nodiscard]] bool holds() const { return code.empty(); }
 };
 
-/// Whether `text`, the TEXT of `[TEXT](=…)`, says what was computed.
+/// Whether `text`, the TEXT of `[TEXT](=…)`, says what was computed. The text becomes glyphs, the
+/// glyphs a WrittenNumber, and that is compared with the result as a rational number.
 Judgement judge(std::string_view text, const ClaimContext& context, const Computed& result);
 
 struct Agreement {
@@ -48,11 +43,6 @@ struct Agreement {
 
 /// How far the results of one expression under several builds agree.
 Agreement agreement(const std::vector<Computed>& results);
-
-/// Variants of a numeric claim that holds, each of which must fail: two units of the last digit
-/// up and down, or far enough to break a bound, interval or approximation. None for other claims.
-std::vector<std::string> falsified(std::string_view text, const ClaimContext& context,
-                                   const Computed& result);
 
 struct WrittenNumber;
 

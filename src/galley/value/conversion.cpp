@@ -1,7 +1,6 @@
 #include "galley/value/conversion.hpp"
 
-#include "galley/value/exact.hpp"
-#include "galley/value/units.hpp"
+#include "galley/value/unit_text.hpp"
 
 namespace galley {
 

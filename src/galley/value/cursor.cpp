@@ -1,7 +1,8 @@
+#include "galley/value/cursor.hpp"
+
 #include <algorithm>
 
 #include "galley/base/text.hpp"
-#include "galley/value/glyphs.hpp"
 
 namespace galley {
 namespace {
@@ -63,17 +64,16 @@ bool Cursor::matches(std::u32string_view phrase, std::ptrdiff_t offset) const {
 }
 
 bool Cursor::take_phrase(std::initializer_list<std::u32string_view> phrases) {
-  const auto* found = std::find_if(phrases.begin(), phrases.end(),
-                                   [&](std::u32string_view phrase) { return matches(phrase, 0); });
+  const auto* found =
+      std::ranges::find_if(phrases, [&](std::u32string_view phrase) { return matches(phrase, 0); });
   if (found == phrases.end()) return false;
   advance(std::ssize(*found));
   return true;
 }
 
 bool Cursor::take_phrase_back(std::initializer_list<std::u32string_view> phrases) {
-  const auto* found = std::find_if(phrases.begin(), phrases.end(), [&](std::u32string_view phrase) {
-    return matches(phrase, -std::ssize(phrase));
-  });
+  const auto* found = std::ranges::find_if(
+      phrases, [&](std::u32string_view phrase) { return matches(phrase, -std::ssize(phrase)); });
   if (found == phrases.end()) return false;
   advance(-std::ssize(*found));
   return true;

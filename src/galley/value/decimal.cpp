@@ -27,6 +27,19 @@ Decimal parse_decimal(std::string_view text) {
   return decimal;
 }
 
+int leading_exponent(const Decimal& decimal) {
+  return static_cast<int>(decimal.digits.size()) - 1 + decimal.exponent;
+}
+
+Decimal without_zeros_past(Decimal decimal, int exponent) {
+  while (decimal.exponent < exponent && decimal.digits.size() > 1 &&
+         decimal.digits.ends_with('0')) {
+    decimal.digits.pop_back();
+    ++decimal.exponent;
+  }
+  return decimal;
+}
+
 std::string fixed_text(const Decimal& decimal) {
   std::string text = decimal.digits;
   if (decimal.exponent < 0) {
@@ -40,7 +53,7 @@ std::string fixed_text(const Decimal& decimal) {
 }
 
 std::string general_text(const Decimal& decimal) {
-  const int leading = static_cast<int>(decimal.digits.size()) - 1 + decimal.exponent;
+  const int leading = leading_exponent(decimal);
   if (leading >= -4 && leading < 16) return fixed_text(decimal);
   const Decimal mantissa{decimal.negative, decimal.digits, decimal.exponent - leading};
   return fmt::format("{}e{:+03}", fixed_text(mantissa), leading);

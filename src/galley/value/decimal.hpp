@@ -7,6 +7,9 @@
 
 namespace galley {
 
+/// Enough significant digits to tell any two doubles apart.
+inline constexpr int double_digits = 17;
+
 /// `digits` × 10^`exponent`, with a sign.
 struct Decimal {
   bool negative = false;
@@ -26,6 +29,11 @@ Decimal shortest_decimal(Floating value) {
           .ptr;
   return parse_decimal({text.data(), static_cast<std::size_t>(end - text.data())});
 }
+
+/// The power of ten of the first digit.
+int leading_exponent(const Decimal& decimal);
+/// Drops trailing zeros, but none whose place is 10^`exponent` or more.
+Decimal without_zeros_past(Decimal decimal, int exponent);
 
 /// Every digit, without an exponent: "0.00125", "1300".
 std::string fixed_text(const Decimal& decimal);

@@ -89,8 +89,7 @@ std::optional<Decimal> terminating(const Rational& value, int digits) {
   if (value == 0) return Decimal{};
   Decimal decimal = round_to(value, leading_exponent(value) + 1 - digits);
   if (to_rational(decimal) != value) return std::nullopt;
-  for (; decimal.digits.ends_with('0'); ++decimal.exponent) decimal.digits.pop_back();
-  return decimal;
+  return without_zeros_past(decimal, leading_exponent(decimal));
 }
 
 double nearest_double(const Rational& value) {

@@ -8,13 +8,13 @@
 
 namespace galley {
 
-/// A number written in an expression, with the unit that it took from what it was set beside.
+/// A number written in an expression, with the unit of what it is added to or compared with.
 struct Literal {
   Rational value;
   Unit unit;
 };
 
-/// The part of a result that only this stage reads.
+/// The exact form of a Computed, kept apart so that its users need not include GMP.
 struct ExactResult {
   Rational value;  ///< Zero unless the result is a number.
   Precision precision = Precision::exact;

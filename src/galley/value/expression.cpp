@@ -11,8 +11,9 @@
 #include "galley/base/text.hpp"
 #include "galley/value/exact_result.hpp"
 #include "galley/value/format.hpp"
+#include "galley/value/functions.hpp"
 #include "galley/value/names.hpp"
-#include "galley/value/operand.hpp"
+#include "galley/value/unit_text.hpp"
 
 namespace galley {
 namespace {
@@ -155,7 +156,7 @@ class Evaluator {
   }
 
   void note_use(Use use) {
-    const bool known = std::any_of(uses_.begin(), uses_.end(), [&](const Use& other) {
+    const bool known = std::ranges::any_of(uses_, [&](const Use& other) {
       return other.name == use.name && other.chapter == use.chapter;
     });
     if (!known) uses_.push_back(std::move(use));
@@ -281,9 +282,7 @@ class Evaluator {
 };
 
 void gather_chapters(const Syntax& node, std::vector<std::string>& names) {
-  if (!node.chapter.empty() && std::find(names.begin(), names.end(), node.chapter) == names.end()) {
-    names.push_back(node.chapter);
-  }
+  if (!node.chapter.empty() && !is_among(node.chapter, names)) names.push_back(node.chapter);
   for (const Syntax& operand : node.operands) gather_chapters(operand, names);
 }
 

@@ -26,25 +26,16 @@ struct Scope {
   std::vector<NamedChapter> chapters;  ///< May include this one. A name given twice is ambiguous.
 };
 
-/// "part/02-fixed-step" gives "fixed_step".
-std::string chapter_name(std::string_view key);
-
-/// Whether a published name may hold this character.
-bool is_name_character(char32_t character);
-
 struct ExpressionError {
-  enum class Kind {
-    syntax,
-    unknown_name,  ///< Not published, perhaps only because a snippet failed.
-    invalid,       ///< Types, units, NaN, an empty column, a limit, and so on.
-  };
-  Kind kind = Kind::syntax;
   std::string code;  ///< "expression-syntax", "unknown-name", "unit-mismatch", …
   std::string message;
   std::string hint;       ///< May be empty.
   std::size_t begin = 0;  ///< Byte range in the expression.
   std::size_t end = 0;
   std::string chapter;  ///< For an unknown name: the chapter searched, or empty for this one.
+
+  /// The name may be missing only because a snippet failed.
+  [[nodiscard]] bool is_unknown_name() const { return code == "unknown-name"; }
 };
 
 /// A published value or column that an expression read.

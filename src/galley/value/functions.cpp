@@ -1,3 +1,5 @@
+#include "galley/value/functions.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,7 +8,6 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/value/operand.hpp"
 
 namespace galley {
 namespace {
@@ -126,7 +127,8 @@ void exp_or_log(std::string_view name, const Operand& argument, Operand& result)
   map_numbers(argument, result, [&](const Number& number) {
     const Rational exact = number.exact() * argument.unit.factor();
     const double value = floating_argument(Number(exact, number.precision()), result);
-    if (name == "exp") return floating_result(std::exp(value), false, number.precision(), result);
+    if (name == "exp")
+      return floating_result(std::exp(value), /*may_be_zero=*/false, number.precision(), result);
     if (exact <= 0) {
       refuse(*result.syntax, "not-finite",
              fmt::format("{} has no real, finite value", result.source));
@@ -153,10 +155,8 @@ const std::map<std::string_view, Function> functions = {
 [[noreturn]] void unknown_function(std::string_view name, const Syntax& where) {
   std::vector<std::string> names;
   for (const auto& entry : functions) names.emplace_back(entry.first);
-  const auto near = nearest(name, names);
-  refuse(
-      where, "unknown-function", fmt::format("there is no function `{}`", name),
-      near ? fmt::format("did you mean `{}`?", *near) : "the functions are " + join(names, ", "));
+  refuse(where, "unknown-function", fmt::format("there is no function `{}`", name),
+         suggestion(name, names, "the functions are").front());
 }
 
 }  // namespace

@@ -1,16 +1,17 @@
 #include "galley/value/glyphs.hpp"
 
 #include <algorithm>
-
 #include <map>
 #include <set>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 
 namespace galley {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
+using namespace scanning;
+
 constexpr std::u32string_view script_bases = U"0123456789+-−()n";
 constexpr std::u32string_view superscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿ";
 constexpr std::u32string_view subscripts = U"₀₁₂₃₄₅₆₇₈₉₊₋";
@@ -52,14 +53,6 @@ bool is_invisible(char32_t character) {
          character == 0xFEFF;
 }
 
-bool is_ascii_letter(char character) {
-  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
-
-bool is_alphanumeric(char character) {
-  return is_ascii_letter(character) || is_digit(static_cast<char32_t>(character));
-}
-
 char32_t folded(char32_t character) {
   if (character < 0x80)
     return character == '\n' || character == '\t' || character == '\r' ? ' ' : character;
@@ -67,7 +60,7 @@ char32_t folded(char32_t character) {
   if (character >= U'！' && character <= U'～' && character != U'，')
     return character - U'！' + '!';
   const std::size_t index = look_alikes.find(character);
-  if (index != npos && index % 2 == 0) return look_alikes[index + 1];
+  if (index != nowhere && index % 2 == 0) return look_alikes[index + 1];
   return is_space(character) ? ' ' : character;
 }
 
@@ -76,7 +69,7 @@ class GlyphReader {
   GlyphReader(std::string_view source, bool in_math) : source_(source) {
     style_.math = style_.italic = in_math;
     const std::size_t dollar = source.find('$');
-    dollar_is_money_ = !in_math && dollar != npos && dollar == source.rfind('$') &&
+    dollar_is_money_ = !in_math && dollar != nowhere && dollar == source.rfind('$') &&
                        is_digit(code_point_at(source, dollar + 1).value);
   }
 
@@ -84,7 +77,7 @@ class GlyphReader {
     glyphs_.reserve(source_.size());
     while (at_ < source_.size()) {
       begin_ = at_;
-      if (!style_.math && is_alphanumeric(source_[at_])) {
+      if (!style_.math && is_ascii_word(source_[at_])) {
         push(static_cast<char32_t>(source_[at_++]), Level::base);
       } else if (!(style_.math ? read_tex_mark() : read_prose_mark())) {
         read_character();
@@ -101,9 +94,7 @@ class GlyphReader {
     int fraction_parts = 0;  ///< The arguments of a \frac that are still to come.
   };
 
-  [[nodiscard]] char next(std::size_t offset = 0) const {
-    return at_ + offset < source_.size() ? source_[at_ + offset] : '\0';
-  }
+  [[nodiscard]] char next(std::size_t offset = 0) const { return byte_at(source_, at_ + offset); }
 
   bool take(std::string_view text) {
     if (!source_.substr(at_).starts_with(text)) return false;
@@ -125,10 +116,10 @@ class GlyphReader {
     if ((character >= 0x3371 && character <= 0x33DF) || (character >= U'‱' && character <= U'″')) {
       return push(unknown_glyph, level);
     }
-    if (const std::size_t index = superscripts.find(character); index != npos) {
+    if (const std::size_t index = superscripts.find(character); index != nowhere) {
       return push(script_bases[index], Level::raised);
     }
-    if (const std::size_t index = subscripts.find(character); index != npos) {
+    if (const std::size_t index = subscripts.find(character); index != nowhere) {
       return push(script_bases[index], Level::lowered);
     }
     if (const auto found = vulgar_fractions.find(character); found != vulgar_fractions.end()) {
@@ -149,7 +140,7 @@ class GlyphReader {
 
   void skip_argument() {
     const std::size_t close = source_.find('}', at_);
-    if (next() == '{' && close != npos) at_ = close + 1;
+    if (next() == '{' && close != nowhere) at_ = close + 1;
   }
 
   bool toggle_math() {
@@ -188,7 +179,7 @@ class GlyphReader {
   /// Known entities were resolved before the text came here.
   bool read_entity() {
     std::size_t length = 1;
-    while (is_alphanumeric(next(length))) ++length;
+    while (is_ascii_letter(next(length)) || is_ascii_digit(next(length))) ++length;
     if (length == 1 || next(length) != ';') return false;
     at_ += length + 1;
     emit(unknown_glyph);
@@ -286,7 +277,7 @@ Glyphs read_glyphs(std::string_view source, bool in_math) {
 
 char32_t superscript(char32_t character) {
   const std::size_t index = script_bases.find(character);
-  return index == npos ? character : superscripts[index];
+  return index == nowhere ? character : superscripts[index];
 }
 
 }  // namespace galley

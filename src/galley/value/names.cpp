@@ -3,22 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "galley/base/text.hpp"
 
 namespace galley {
 namespace {
-
-[[noreturn]] void unknown(const Syntax& name, std::string message, std::string hint) {
-  throw ExpressionError{ExpressionError::Kind::unknown_name,
-                        "unknown-name",
-                        std::move(message),
-                        std::move(hint),
-                        name.begin,
-                        name.end,
-                        name.chapter};
-}
 
 std::string did_you_mean(std::string_view name) { return fmt::format("did you mean `{}`?", name); }
 
@@ -38,7 +27,7 @@ Named find_in(const Published& published, std::string_view name) {
 const Published* chapter_of(const Syntax& name, const Scope& scope) {
   if (name.chapter.empty()) return scope.own;
   const auto is_it = [&](const NamedChapter& chapter) { return chapter.name == name.chapter; };
-  const auto found = std::find_if(scope.chapters.begin(), scope.chapters.end(), is_it);
+  const auto found = std::ranges::find_if(scope.chapters, is_it);
   if (found == scope.chapters.end()) {
     std::vector<std::string> names;
     for (const NamedChapter& chapter : scope.chapters) names.push_back(chapter.name);
@@ -96,15 +85,15 @@ std::string hint_for(const Syntax& name, const Published& published, const Scope
 }  // namespace
 
 const Column* find_column(const Table& table, std::string_view name) {
-  const auto found = std::find_if(table.columns.begin(), table.columns.end(),
-                                  [&](const Column& column) { return column.name == name; });
+  const auto found = std::ranges::find_if(
+      table.columns, [&](const Column& column) { return column.name == name; });
   return found == table.columns.end() ? nullptr : &*found;
 }
 
 Named look_up_name(const Syntax& name, const Scope& scope, const Table* row_table) {
   const Published* published = chapter_of(name, scope);
   if (published == nullptr && !name.chapter.empty()) {
-    unknown(name, fmt::format("the chapter `{}` was not run", name.chapter), "");
+    refuse(name, "unknown-name", fmt::format("the chapter `{}` was not run", name.chapter), "");
   }
   const Published nothing;
   if (published == nullptr) published = &nothing;
@@ -112,8 +101,9 @@ Named look_up_name(const Syntax& name, const Scope& scope, const Table* row_tabl
   if (found.value != nullptr || found.column != nullptr) return found;
   const std::string place =
       name.chapter.empty() ? "this chapter" : fmt::format("the chapter `{}`", name.chapter);
-  unknown(name, fmt::format("{} publishes no value or column `{}`", place, name.text),
-          hint_for(name, *published, scope, name.chapter.empty() ? row_table : nullptr));
+  refuse(name, "unknown-name",
+         fmt::format("{} publishes no value or column `{}`", place, name.text),
+         hint_for(name, *published, scope, name.chapter.empty() ? row_table : nullptr));
 }
 
 std::string chapter_name(std::string_view key) {

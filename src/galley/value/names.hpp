@@ -5,6 +5,9 @@
 
 namespace galley {
 
+/// "part/02-fixed-step" gives "fixed_step".
+std::string chapter_name(std::string_view key);
+
 /// A value, or else a column of a table.
 struct Named {
   const Value* value = nullptr;

@@ -1,9 +1,10 @@
+#include "galley/value/number_words.hpp"
+
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include "galley/base/text.hpp"
-#include "galley/value/numeral.hpp"
 
 namespace galley {
 namespace {
@@ -163,8 +164,7 @@ long chinese_scale(char32_t character) {
 /// Reads a number whose scales are all below `limit`: "三千" within "三千万", for one.
 std::optional<Rational> take_chinese_below(Cursor& at, long limit) {
   constexpr std::array<long, 5> descending = {100'000'000, 10'000, 1'000, 100, 10};
-  const auto* scale =
-      std::find_if(descending.begin(), descending.end(), [&](long each) { return each < limit; });
+  const auto* scale = std::ranges::find_if(descending, [&](long each) { return each < limit; });
   if (scale == descending.end()) {
     if (chinese_digit(at.peek()) < 1) return std::nullopt;
     at.advance();

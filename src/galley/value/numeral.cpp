@@ -11,19 +11,14 @@
 namespace galley {
 namespace {
 
-constexpr std::u32string_view minus_signs = U"-−–";
 constexpr std::size_t max_power_bits = 1U << 15U;
 
-bool is_minus(char32_t character) {
-  return minus_signs.find(character) != std::u32string_view::npos;
-}
+bool is_minus(char32_t character) { return is_among(character, std::u32string_view(U"-−–")); }
 
-TextRange range_of(const Glyph& glyph) { return {glyph.begin, glyph.end}; }
+Span range_of(const Glyph& glyph) { return {glyph.begin, glyph.end}; }
 
 /// All the source between the glyphs on either side of this one, such as `{,}`.
-TextRange separator_at(const Cursor& cursor) {
-  return {cursor.glyph(-1).end, cursor.glyph(1).begin};
-}
+Span separator_at(const Cursor& cursor) { return {cursor.glyph(-1).end, cursor.glyph(1).begin}; }
 
 std::string take_run(Cursor& cursor, Level level = Level::base) {
   std::string digits;

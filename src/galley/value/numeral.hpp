@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "galley/base/source_text.hpp"
+#include "galley/value/cursor.hpp"
 #include "galley/value/exact.hpp"
-#include "galley/value/glyphs.hpp"
 
 namespace galley {
 
@@ -17,27 +18,16 @@ struct TextFault {
   std::string hint;
 };
 
-/// Bytes of a claim's text.
-struct TextRange {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-
-  [[nodiscard]] bool empty() const { return begin == end; }
-  [[nodiscard]] std::string_view in(std::string_view text) const {
-    return text.substr(begin, end - begin);
-  }
-};
-
 /// Where the parts of a numeral are in the source, so that another can be written in its style.
 struct NumeralParts {
-  TextRange all;  ///< Without the sign and any multiplier.
-  TextRange sign;
-  TextRange digits;  ///< The mantissa, or the base of a power.
-  TextRange point;
-  TextRange group;           ///< A separator of thousands.
-  TextRange fraction_group;  ///< A space among the decimals.
-  TextRange exponent;        ///< With its sign.
-  TextRange exponent_sign;
+  Span all;  ///< Without the sign and any multiplier.
+  Span sign;
+  Span digits;  ///< The mantissa, or the base of a power.
+  Span point;
+  Span group;           ///< A separator of thousands.
+  Span fraction_group;  ///< A space among the decimals.
+  Span exponent;        ///< With its sign.
+  Span exponent_sign;
   int exponent_width = 1;   ///< More only if it was padded with zeros.
   bool bare_point = false;  ///< ".5"
   bool in_math = false;
@@ -77,19 +67,6 @@ Numeral take_digits(Cursor& cursor, std::string_view language);
 
 /// Reads "e-3" or "×10⁻³" and applies it, if it is there. Throws TextFault.
 bool take_exponent(Cursor& cursor, Numeral& numeral);
-
-/// Reads "twenty-one", "two thirds", "三千五百" and the like.
-std::optional<Numeral> take_number_words(Cursor& cursor);
-
-/// Reads one "million", "dozen", "万" or "k" after a number.
-std::optional<Rational> take_multiplier(Cursor& cursor);
-
-/// Moves back over the sign of a number that starts here, and gives '-', '+' or zero. A hyphen, a
-/// subtraction and the dash of a range are not signs.
-char32_t take_sign_back(Cursor& cursor);
-
-/// Moves back over a mark of approximation that ends here.
-bool take_approximation_back(Cursor& cursor);
 
 /// The length of the run of digits that starts at `offset`.
 std::ptrdiff_t digit_run(const Cursor& cursor, std::ptrdiff_t offset = 0);

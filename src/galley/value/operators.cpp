@@ -1,10 +1,10 @@
+#include "galley/value/operators.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
-
-#include "galley/value/operand.hpp"
 
 namespace galley {
 namespace {
@@ -83,20 +83,21 @@ Number scaled(Number number, const Rational& factor) {
   return {Rational(number.exact() * factor), number.precision()};
 }
 
-void add(bool subtract, const Operand& left, const Operand& right, Operand& result) {
+void add(std::string_view symbol, const Operand& left, const Operand& right, Operand& result) {
   const CommonUnit common = common_unit(left, right, result);
   result.unit = common.unit;
   for_each_row(left, right, result, [&](std::size_t row) {
     const Number first = scaled(left.number(row), common.left);
     const Number second = scaled(right.number(row), common.right);
     Rational sum = second.exact();
-    if (subtract) sum = -sum;
+    if (symbol == "-") sum = -sum;
     sum += first.exact();
     return bounded(std::move(sum), coarser(first, second), result);
   });
 }
 
-void multiply(bool divide, const Operand& left, const Operand& right, Operand& result) {
+void multiply(std::string_view symbol, const Operand& left, const Operand& right, Operand& result) {
+  const bool divide = symbol == "/";
   ScaledUnit unit = product(left.unit, right.unit, divide ? -1 : 1);
   // Twice 44% is 88%, but 44% of a computed 200 is 88, and of 2 m is 0.88 m.
   const bool only_scales = right.constant || (left.constant && !divide);
@@ -122,48 +123,45 @@ void multiply(bool divide, const Operand& left, const Operand& right, Operand& r
   });
 }
 
-template <typename Function>
-void for_each_order(bool needs_order, const Operand& left, const Operand& right, Operand& result,
-                    const CommonUnit& common, Function function) {
-  for_each_row(left, right, result, [&](std::size_t row) {
-    const Cell first = left.cell(row);
-    const Cell second = right.cell(row);
-    if (first.index() != second.index()) {
-      refuse(*result.syntax, "expression-type",
-             fmt::format("{} is {}, but {} is {}", left.source, type_name(first), right.source,
-                         type_name(second)));
-    }
-    if (const auto* number = std::get_if<Number>(&first)) {
-      const Number one = scaled(*number, common.left);
-      const Number other = scaled(std::get<Number>(second), common.right);
-      return Cell(function(compare(one, other), &one, &other));
-    }
-    if (needs_order) static_cast<void>(left.number(row));
-    const auto* text = std::get_if<std::string_view>(&first);
-    const bool equal = text != nullptr ? *text == std::get<std::string_view>(second)
-                                       : std::get<bool>(first) == std::get<bool>(second);
-    return Cell(function(equal ? 0 : 1, nullptr, nullptr));
-  });
+/// Negative, zero or positive. Only numbers have an order; other cells are equal or not.
+int compare_row(const Operand& left, const Operand& right, std::size_t row,
+                const CommonUnit& common, const Operand& result) {
+  const Cell first = left.cell(row);
+  const Cell second = right.cell(row);
+  if (first.index() != second.index()) {
+    refuse(*result.syntax, "expression-type",
+           fmt::format("{} is {}, but {} is {}", left.source, type_name(first), right.source,
+                       type_name(second)));
+  }
+  if (const auto* number = std::get_if<Number>(&first))
+    return compare(scaled(*number, common.left), scaled(std::get<Number>(second), common.right));
+  if (const auto* text = std::get_if<std::string_view>(&first))
+    return text->compare(std::get<std::string_view>(second));
+  return std::get<bool>(first) == std::get<bool>(second) ? 0 : 1;
 }
 
 void relate(std::string_view symbol, const Operand& left, const Operand& right, Operand& result) {
   const bool if_less = symbol.starts_with('<') || symbol == "!=";
   const bool if_more = symbol.starts_with('>') || symbol == "!=";
   const bool if_equal = symbol.ends_with('=') && symbol != "!=";
-  for_each_order(if_less != if_more, left, right, result, common_unit(left, right, result),
-                 [&](int order, const Number*, const Number*) {
-                   if (order == 0) return if_equal;
-                   return order < 0 ? if_less : if_more;
-                 });
+  const CommonUnit common = common_unit(left, right, result);
+  for_each_row(left, right, result, [&](std::size_t row) {
+    const int order = compare_row(left, right, row, common, result);
+    if (if_less != if_more) static_cast<void>(left.number(row));  // Refuses all but a number.
+    if (order == 0) return if_equal;
+    return order < 0 ? if_less : if_more;
+  });
 }
 
-void pick_extreme(bool least, const Operand& left, const Operand& right, Operand& result) {
+void pick_extreme(std::string_view name, const Operand& left, const Operand& right,
+                  Operand& result) {
   const CommonUnit common = common_unit(left, right, result);
   result.unit = common.unit;
-  for_each_order(true, left, right, result, common,
-                 [&](int order, const Number* one, const Number* other) {
-                   return (order <= 0) == least ? *one : *other;
-                 });
+  for_each_row(left, right, result, [&](std::size_t row) {
+    const bool takes_left = (compare_row(left, right, row, common, result) <= 0) == (name == "min");
+    return takes_left ? scaled(left.number(row), common.left)
+                      : scaled(right.number(row), common.right);
+  });
 }
 
 Number raise(const Number& base, const Rational& exponent, Precision precision,
@@ -229,7 +227,7 @@ void apply_power(const Operand& base, const Rational& exponent, Precision precis
   const auto& terms = base.unit.terms();
   // A root of km·m, or any power of a percentage, is taken in base units.
   const bool keeps_unit =
-      !base.unit.is_ratio() && std::all_of(terms.begin(), terms.end(), [&](const Unit::Term& term) {
+      !base.unit.is_ratio() && std::ranges::all_of(terms, [&](const Unit::Term& term) {
         return is_whole(term.exponent * exponent);
       });
   const Unit unit = keeps_unit ? base.unit : base.unit.base();
@@ -257,10 +255,10 @@ void apply_unary(std::string_view symbol, const Operand& operand, Operand& resul
 
 void apply_binary(std::string_view symbol, const Operand& left, const Operand& right,
                   Operand& result) {
-  if (symbol == "+" || symbol == "-") return add(symbol == "-", left, right, result);
-  if (symbol == "*" || symbol == "/") return multiply(symbol == "/", left, right, result);
+  if (symbol == "+" || symbol == "-") return add(symbol, left, right, result);
+  if (symbol == "*" || symbol == "/") return multiply(symbol, left, right, result);
   if (symbol == "^") return raise_by_operand(left, right, result);
-  if (symbol == "min" || symbol == "max") return pick_extreme(symbol == "min", left, right, result);
+  if (symbol == "min" || symbol == "max") return pick_extreme(symbol, left, right, result);
   if (symbol != "and" && symbol != "or") return relate(symbol, left, right, result);
   // Both sides are always read: a fault in either is an error whatever the other says.
   const bool both = symbol == "and";

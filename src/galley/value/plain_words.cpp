@@ -25,7 +25,7 @@ bool is_variable(const Glyph& glyph) {
 }
 
 bool in_any(const std::vector<WrittenQuantity>& quantities, const Cursor& at) {
-  return std::any_of(quantities.begin(), quantities.end(), [&](const WrittenQuantity& quantity) {
+  return std::ranges::any_of(quantities, [&](const WrittenQuantity& quantity) {
     return at.position() >= quantity.first && at.position() < quantity.last;
   });
 }

@@ -6,16 +6,17 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/value/format.hpp"
+#include "galley/value/numeric_claim.hpp"
 
 namespace galley {
 namespace {
 
+using scanning::part_of;
 using Form = Numeral::Form;
-using Relation = WrittenNumber::Relation;
 
-constexpr int double_digits = 17;
 constexpr int exact_digits = 40;
 /// A computed value this short is written in full rather than rounded.
 constexpr int short_digits = 6;
@@ -24,19 +25,6 @@ constexpr int usual_digits = 3;
 constexpr int least_plain_exponent = -9;
 constexpr int most_plain_exponent = 20;
 constexpr int largest_new_denominator = 10'000;
-
-int leading_exponent(const Decimal& decimal) {
-  return static_cast<int>(decimal.digits.size()) - 1 + decimal.exponent;
-}
-
-Decimal without_zeros_past(Decimal decimal, int exponent) {
-  while (decimal.exponent < exponent && decimal.digits.size() > 1 &&
-         decimal.digits.ends_with('0')) {
-    decimal.digits.pop_back();
-    ++decimal.exponent;
-  }
-  return decimal;
-}
 
 std::string grouped(std::string_view digits, std::size_t first, std::string_view separator) {
   std::string text(digits.substr(0, first));
@@ -87,15 +75,16 @@ Rewriter::Rewriter(std::string_view text, const WrittenNumber& written, const Cl
       written_(written),
       numeral_(written.quantity.numeral),
       parts_(numeral_.parts),
-      point_(parts_.point.empty() ? default_point(context, parts_.in_math) : parts_.point.in(text)),
+      point_(parts_.point.size() == 0 ? default_point(context, parts_.in_math)
+                                      : part_of(text, parts_.point)),
       minus_(default_minus(text, context, parts_.in_math)) {}
 
 std::string Rewriter::between(std::size_t begin, std::size_t end) const {
   return std::string(text_.substr(begin, std::max(begin, end) - begin));
 }
 
-std::string Rewriter::splice(bool negative, TextRange range, const std::string& body) const {
-  std::string sign(parts_.sign.in(text_));
+std::string Rewriter::splice(bool negative, Span range, const std::string& body) const {
+  std::string sign(part_of(text_, parts_.sign));
   if (negative != numeral_.negative) sign = negative ? minus_ : "";
   return between(0, parts_.sign.begin) + sign + between(parts_.sign.end, range.begin) + body +
          between(range.end, text_.size());
@@ -104,20 +93,20 @@ std::string Rewriter::splice(bool negative, TextRange range, const std::string& 
 std::string Rewriter::digits_text(Decimal mantissa) const {
   mantissa.negative = false;
   const std::string plain = fixed_text(mantissa);
-  const bool wide = is_full_width(parts_.digits.in(text_));
+  const bool wide = is_full_width(part_of(text_, parts_.digits));
   const std::string_view whole = std::string_view(plain).substr(0, plain.find('.'));
-  std::string text = grouped(whole, (whole.size() - 1) % 3 + 1, parts_.group.in(text_));
+  std::string text = grouped(whole, (whole.size() - 1) % 3 + 1, part_of(text_, parts_.group));
   if (whole.size() < plain.size()) {
     if (parts_.bare_point && whole == "0") text.clear();
     text += point_;
-    text += grouped(plain.substr(whole.size() + 1), 3, parts_.fraction_group.in(text_));
+    text += grouped(plain.substr(whole.size() + 1), 3, part_of(text_, parts_.fraction_group));
   }
   return wide ? full_width_digits(text) : text;
 }
 
 std::string Rewriter::exponent_text(int exponent) const {
-  const std::string_view old = parts_.exponent.in(text_);
-  std::string sign(parts_.exponent_sign.in(text_));
+  const std::string_view old = part_of(text_, parts_.exponent);
+  std::string sign(part_of(text_, parts_.exponent_sign));
   const bool was_negative = !sign.empty() && sign != "+" && sign != "⁺";
   if (was_negative != (exponent < 0)) sign = exponent < 0 ? "-" : "";
   // printf's style, e-07, also writes e+07.
@@ -137,7 +126,7 @@ std::string Rewriter::exponent_text(int exponent) const {
 
 std::string Rewriter::write(const Decimal& mantissa, int exponent) const {
   const std::string middle = between(parts_.digits.end, parts_.exponent.begin);
-  const TextRange range{parts_.digits.begin, parts_.exponent.end};
+  const Span range{parts_.digits.begin, parts_.exponent.end};
   if (numeral_.form == Form::scientific) {
     return splice(mantissa.negative, range,
                   digits_text(mantissa) + middle + exponent_text(exponent));
@@ -164,7 +153,7 @@ std::string Rewriter::write_plain(const Decimal& number) const {
 
 std::string Rewriter::write_fraction(const mpz_class& numerator,
                                      const mpz_class& denominator) const {
-  const std::string_view old = parts_.all.in(text_);
+  const std::string_view old = part_of(text_, parts_.all);
   const std::string above = digits_text({false, mpz_class(abs(numerator)).get_str(), 0});
   const std::string below = digits_text({false, denominator.get_str(), 0});
   const std::string body =
@@ -271,46 +260,6 @@ std::vector<std::string> Rewriter::candidates(const Rational& value, Precision p
     texts.push_back(write(round_to(shown, 0), 0));
   }
   texts.push_back(with_more_digits(shown, precision));
-  return texts;
-}
-
-std::vector<std::string> Rewriter::falsehoods(const Rational& value) const {
-  const Rational shown = value / numeral_.multiplier;
-  const Rational step = numeral_.step / numeral_.multiplier;
-  const auto roughly = [&](const Rational& other) {
-    return write_plain(round_to(other, leading_exponent(other) + 1 - usual_digits));
-  };
-  const Rational far = shown == 0 ? step : Rational(abs(shown) / 2);
-  if (written_.relation == Relation::less || written_.relation == Relation::at_most)
-    return {roughly(shown - far)};
-  if (written_.relation == Relation::greater || written_.relation == Relation::at_least)
-    return {roughly(shown + far)};
-
-  const Rational old = numeral_.value / numeral_.multiplier;
-  Rational units = 2;
-  if (written_.relation == Relation::approximate) {
-    // Well past the 5% that a rounder number would be allowed.
-    units = std::max<Rational>(2 * coarse_step(numeral_) / numeral_.step,
-                               round_down(abs(old) / step / 5));
-  }
-  if (written_.relation == Relation::interval)
-    units += round_down(2 * written_.tolerance / numeral_.step);
-  std::vector<std::string> texts;
-  for (const int direction : {1, -1}) {
-    const Rational other = old + direction * units * step;
-    if (numeral_.in_words) {
-      texts.push_back(
-          write_plain(round_to(other, is_whole(step) ? 0 : leading_exponent(step) - usual_digits)));
-    } else if (numeral_.form == Form::power) {
-      texts.push_back(write_power(numeral_.negative, numeral_.exponent + 2 * direction));
-    } else if (numeral_.form == Form::fraction) {
-      texts.push_back(write_fraction(round_nearest(other / step), round_nearest(1 / step)));
-    } else {
-      texts.push_back(
-          write(round_to(other / power_of_ten(numeral_.exponent), numeral_.mantissa.exponent),
-                numeral_.exponent));
-    }
-  }
   return texts;
 }
 

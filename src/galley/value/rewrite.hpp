@@ -18,8 +18,13 @@ class Rewriter {
   /// Texts for the value, from the nearest in precision on; the first that holds is the fix.
   [[nodiscard]] std::vector<std::string> candidates(const Rational& value,
                                                     Precision precision) const;
-  /// Texts that are false of the value, of which the present one is true.
-  [[nodiscard]] std::vector<std::string> falsehoods(const Rational& value) const;
+
+  /// Each gives the whole text, with this number in place of its own.
+  [[nodiscard]] std::string write(const Decimal& mantissa, int exponent) const;
+  [[nodiscard]] std::string write_plain(const Decimal& number) const;
+  [[nodiscard]] std::string write_fraction(const mpz_class& numerator,
+                                           const mpz_class& denominator) const;
+  [[nodiscard]] std::string write_power(bool negative, int exponent) const;
 
  private:
   [[nodiscard]] std::vector<std::string> exact_forms(const Rational& value,
@@ -28,16 +33,10 @@ class Rewriter {
   [[nodiscard]] std::string positional(const Rational& value) const;
   [[nodiscard]] std::string with_more_digits(const Rational& value, Precision precision) const;
   [[nodiscard]] Decimal cut(const Rational& value, int exponent) const;
-
-  [[nodiscard]] std::string write(const Decimal& mantissa, int exponent) const;
-  [[nodiscard]] std::string write_plain(const Decimal& number) const;
-  [[nodiscard]] std::string write_fraction(const mpz_class& numerator,
-                                           const mpz_class& denominator) const;
-  [[nodiscard]] std::string write_power(bool negative, int exponent) const;
   [[nodiscard]] std::string digits_text(Decimal mantissa) const;
   [[nodiscard]] std::string exponent_text(int exponent) const;
   /// The text with `body` in place of `range`, and the right sign.
-  [[nodiscard]] std::string splice(bool negative, TextRange range, const std::string& body) const;
+  [[nodiscard]] std::string splice(bool negative, Span range, const std::string& body) const;
   [[nodiscard]] std::string between(std::size_t begin, std::size_t end) const;
 
   std::string_view text_;

@@ -1,7 +1,8 @@
+#include "galley/value/signs.hpp"
+
 #include "galley/base/text.hpp"
-#include "galley/value/numeral.hpp"
 #include "galley/value/unit_table.hpp"
-#include "galley/value/units.hpp"
+#include "galley/value/unit_text.hpp"
 
 namespace galley {
 namespace {

@@ -10,9 +10,7 @@ namespace {
 
 bool is_known(const Unit::Term& term) { return is_unit(term.symbol); }
 
-bool has_known_term(const Unit& unit) {
-  return std::any_of(unit.terms().begin(), unit.terms().end(), is_known);
-}
+bool has_known_term(const Unit& unit) { return std::ranges::any_of(unit.terms(), is_known); }
 
 /// The "frames" of frames/s.
 const Unit::Term* counted_noun(const Unit& unit) {
@@ -30,7 +28,7 @@ Unit without(Unit unit, const Unit::Term* noun) {
 /// Where the published spelling ends, if it stands here.
 std::optional<Cursor> past_spelling(Cursor at, const Unit& published) {
   if (published.empty()) return std::nullopt;
-  for (const Glyph& glyph : read_glyphs(published.text(), false)) {
+  for (const Glyph& glyph : read_glyphs(published.text())) {
     if (at.peek(0, glyph.level) != glyph.character) return std::nullopt;
     at.advance();
   }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "galley/value/units.hpp"
+#include "galley/value/unit_text.hpp"
 
 namespace galley {
 

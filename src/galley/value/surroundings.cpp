@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "galley/base/text.hpp"
+#include "galley/value/number_words.hpp"
 #include "galley/value/plain_words.hpp"
+#include "galley/value/signs.hpp"
 #include "galley/value/stated_unit.hpp"
 #include "galley/value/unit_table.hpp"
 
@@ -14,12 +16,13 @@ namespace {
 
 constexpr std::size_t window_bytes = 64;
 
-/// The window may begin inside a formula, but what it ends in is known.
+/// The window may begin inside a formula. Its end is known to be in math or not, so counting `$`
+/// signs back from there says how it begins.
 Glyphs read_before(const ClaimContext& context) {
   const std::size_t size = context.before.size();
   std::string window(context.before.substr(size - std::min(size, window_bytes)));
   if (context.in_math) window += '$';
-  return read_glyphs(window, std::count(window.begin(), window.end(), '$') % 2 == 1);
+  return read_glyphs(window, std::ranges::count(window, '$') % 2 == 1);
 }
 
 bool opens_script(std::string_view before) {
@@ -48,9 +51,8 @@ void refuse_unknown_symbol(const Glyph& neighbour) {
                   "write it in plain characters, inside the brackets"};
 }
 
-std::size_t integer_digits(const Numeral& numeral) {
-  const int count = static_cast<int>(numeral.mantissa.digits.size()) + numeral.mantissa.exponent;
-  return static_cast<std::size_t>(std::max(count, 1));
+int integer_digits(const Numeral& numeral) {
+  return std::max(leading_exponent(numeral.mantissa) + 1, 1);
 }
 
 /// In math, a lone italic letter is a variable.
@@ -60,7 +62,7 @@ bool at_variable(Cursor at) {
   return at.glyph().italic && is_letter(at.peek()) && !is_word_letter(at.peek(1));
 }
 
-/// A fraction ends at a break, and what follows that still belongs to it.
+/// Skips the breaks that close a \frac, since a unit after the fraction belongs to its number.
 Cursor start_of(const Glyphs& glyphs) {
   Cursor at(glyphs);
   while (at.take(glyph_break)) {
@@ -96,7 +98,7 @@ void Surroundings::check_sign_before() const {
 void Surroundings::check_before(const WrittenQuantity& quantity) const {
   const Cursor end(before_, before_.size());
   const bool in_math = end.glyph(-1).in_math;
-  const bool is_signed = !quantity.numeral.parts.sign.empty();
+  const bool is_signed = quantity.numeral.parts.sign.size() > 0;
   Cursor at = end;
   at.take_phrase_back({U"-", U"−", U"+"});
   if (at.at_any(U"eE", -1) && is_digit(at.peek(-2))) {
@@ -134,7 +136,7 @@ bool Surroundings::digits_go_on(const Numeral& numeral) const {
     return !at.glyph().in_math ||
            (a_group && (at.glyph().begin > 0 || at.glyph(1).begin == at.glyph().end));
   }
-  const bool can_group = integer_digits(numeral) <= 3 || !numeral.parts.group.empty();
+  const bool can_group = integer_digits(numeral) <= 3 || numeral.parts.group.size() > 0;
   return at.at_any(U" '’") && a_group && can_group;
 }
 

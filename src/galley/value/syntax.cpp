@@ -8,7 +8,6 @@
 
 #include "galley/base/text.hpp"
 #include "galley/value/exact.hpp"
-#include "galley/value/expression.hpp"
 
 namespace galley {
 namespace {
@@ -23,13 +22,7 @@ struct Token {
 
 [[noreturn]] void fail(std::size_t begin, std::size_t end, std::string message,
                        std::string hint = "", std::string code = "expression-syntax") {
-  throw ExpressionError{ExpressionError::Kind::syntax,
-                        std::move(code),
-                        std::move(message),
-                        std::move(hint),
-                        begin,
-                        end,
-                        ""};
+  throw ExpressionError{std::move(code), std::move(message), std::move(hint), begin, end};
 }
 
 // clang-format off
@@ -188,7 +181,7 @@ class Parser {
 
   Syntax chain(Rule operand, std::initializer_list<std::string_view> operators) {
     const auto at_operator = [&] {
-      return std::any_of(operators.begin(), operators.end(), [&](auto text) { return at(text); });
+      return std::ranges::any_of(operators, [&](auto text) { return at(text); });
     };
     Syntax first = (this->*operand)();
     if (!at_operator()) return first;
@@ -304,13 +297,8 @@ Syntax parse_expression(std::string_view expression) {
 }
 
 void refuse(const Syntax& where, std::string code, std::string message, std::string hint) {
-  throw ExpressionError{ExpressionError::Kind::invalid,
-                        std::move(code),
-                        std::move(message),
-                        std::move(hint),
-                        where.begin,
-                        where.end,
-                        ""};
+  throw ExpressionError{std::move(code), std::move(message), std::move(hint),
+                        where.begin,     where.end,          where.chapter};
 }
 
 }  // namespace galley

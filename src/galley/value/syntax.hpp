@@ -31,10 +31,13 @@ struct Syntax {
   std::size_t end = 0;
 };
 
+/// Whether a published name may hold this character.
+bool is_name_character(char32_t character);
+
 /// Throws ExpressionError.
 Syntax parse_expression(std::string_view expression);
 
-/// Throws the ExpressionError of kind `invalid` for a node.
+/// Throws an ExpressionError that points at the node.
 [[noreturn]] void refuse(const Syntax& where, std::string code, std::string message,
                          std::string hint = "");
 

@@ -1,8 +1,9 @@
+#include "galley/value/unit_text.hpp"
+
 #include <utility>
 
 #include "galley/base/text.hpp"
 #include "galley/value/unit_table.hpp"
-#include "galley/value/units.hpp"
 
 namespace galley {
 namespace {
@@ -11,11 +12,13 @@ constexpr int max_unit_depth = 2;
 constexpr int max_unit_terms = 12;
 constexpr std::ptrdiff_t longest_chinese_name = 5;
 
-/// Reads a unit. A published one is read whole, so any symbols may stand side by side in it; in
-/// running text the unit ends where the words go on.
+/// A published unit is read whole, so any symbols may stand side by side in it. In prose, a unit
+/// ends where the words go on.
+enum class UnitPlace { published, prose };
+
 class UnitReader {
  public:
-  explicit UnitReader(bool published) : published_(published) {}
+  explicit UnitReader(UnitPlace place) : published_(place == UnitPlace::published) {}
 
   std::optional<Unit> take_product(Cursor& cursor, int depth = 0) {
     Cursor at = cursor;
@@ -163,9 +166,9 @@ class UnitReader {
 Unit parse_unit(std::string_view spelling) {
   spelling = trim(spelling);
   if (spelling.empty()) return {};
-  const Glyphs glyphs = read_glyphs(spelling, false);
+  const Glyphs glyphs = read_glyphs(spelling);
   Cursor cursor(glyphs);
-  auto unit = UnitReader(true).take_product(cursor);
+  auto unit = UnitReader(UnitPlace::published).take_product(cursor);
   if (!unit || !cursor.at_end()) unit = Unit(std::string(spelling));
   unit->spell(spelling);
   return std::move(*unit);
@@ -179,7 +182,7 @@ bool at_plain_word(Cursor cursor) {
 
 std::optional<Unit> take_unit(Cursor& cursor) {
   const Cursor start = cursor;
-  auto unit = UnitReader(false).take_product(cursor);
+  auto unit = UnitReader(UnitPlace::prose).take_product(cursor);
   if (unit) unit->spell(start.text_to(cursor));
   return unit;
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
+#include "galley/value/glyphs.hpp"
 #include "galley/value/unit_table.hpp"
 
 namespace galley {
@@ -46,7 +47,7 @@ std::string Unit::text() const {
   std::vector<std::string> above;
   std::vector<std::string> below;
   const bool any_above =
-      std::any_of(terms_.begin(), terms_.end(), [](const Term& term) { return term.exponent > 0; });
+      std::ranges::any_of(terms_, [](const Term& term) { return term.exponent > 0; });
   for (const Term& term : terms_) {
     if (term.exponent < 0 && any_above) {
       below.push_back(term_text(term.symbol, -term.exponent));
@@ -65,8 +66,8 @@ void Unit::multiply(const Unit& other, const Rational& exponent) {
   // Only base units, whose factor is 1, are raised to fractional powers.
   if (is_whole(exponent)) factor_ *= power(other.factor_, exponent.get_num().get_si());
   for (const Term& term : other.terms_) {
-    auto same = std::find_if(terms_.begin(), terms_.end(),
-                             [&](const Term& own) { return own.symbol == term.symbol; });
+    auto same =
+        std::ranges::find_if(terms_, [&](const Term& own) { return own.symbol == term.symbol; });
     if (same == terms_.end()) same = terms_.insert(same, {term.symbol, 0});
     same->exponent += term.exponent * exponent;
     if (same->exponent == 0) terms_.erase(same);

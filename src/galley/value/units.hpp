@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "galley/value/exact.hpp"
-#include "galley/value/glyphs.hpp"
 
 namespace galley {
 
@@ -56,14 +55,5 @@ struct ScaledUnit {
 
 /// `left` times `right` to the power ±1. Like terms merge (cm·m is cm²), and ms·Hz is no unit.
 ScaledUnit product(const Unit& left, const Unit& right, int exponent);
-
-/// A published unit. What is not a product of symbols stays one symbol.
-Unit parse_unit(std::string_view spelling);
-
-/// A quick test for a word that can be no part of a unit other than one that the table lacks.
-bool at_plain_word(Cursor cursor);
-
-/// Reads a unit in running text and moves past it. Its symbols need not be known: "ticks/s".
-std::optional<Unit> take_unit(Cursor& cursor);
 
 }  // namespace galley

@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
+#include "galley/value/number_words.hpp"
 #include "galley/value/plain_words.hpp"
+#include "galley/value/signs.hpp"
 #include "galley/value/stated_unit.hpp"
 
 namespace galley {
 namespace {
-
-using Relation = WrittenNumber::Relation;
 
 constexpr int max_multipliers = 3;
 
@@ -37,7 +37,7 @@ void apply_sign(Cursor& start, Numeral& numeral) {
 }
 
 bool string_has_number(const std::string& text, const Rational& value) {
-  const Glyphs glyphs = read_glyphs(text, false);
+  const Glyphs glyphs = read_glyphs(text);
   for (Cursor at(glyphs); !at.at_end(); at.advance()) {
     Cursor number = at;
     if (at_digits(at, "en") && take_digits(number, "en").value == value) return true;
@@ -49,8 +49,8 @@ bool string_has_number(const std::string& text, const Rational& value) {
 bool is_literal(const WrittenQuantity& quantity, const ExactResult& result) {
   const Rational& value = quantity.numeral.value;
   const auto has_plain = [&](const Rational& wanted) {
-    return std::any_of(result.literals.begin(), result.literals.end(),
-                       [&](const Literal& literal) { return literal.value == wanted; });
+    return std::ranges::any_of(result.literals,
+                               [&](const Literal& literal) { return literal.value == wanted; });
   };
   const auto is_it = [&](const Literal& literal) {
     if (!quantity.unit) return literal.value == value;
@@ -61,9 +61,10 @@ bool is_literal(const WrittenQuantity& quantity, const ExactResult& result) {
     }
     return literal.unit.empty() && literal.value == value;
   };
-  return std::any_of(result.literals.begin(), result.literals.end(), is_it) ||
-         std::any_of(result.strings.begin(), result.strings.end(),
-                     [&](const std::string& text) { return string_has_number(text, value); });
+  return std::ranges::any_of(result.literals, is_it) ||
+         std::ranges::any_of(result.strings, [&](const std::string& text) {
+           return string_has_number(text, value);
+         });
 }
 
 std::string text_of(const Glyphs& glyphs, const WrittenQuantity& quantity) {
@@ -156,7 +157,7 @@ bool take_interval(Cursor& start, Cursor& end, WrittenNumber& written, std::stri
   return true;
 }
 
-/// "0.75 (cm)" and "3 whole seconds" state a unit at one remove.
+/// "0.75 (cm)" and "3 whole seconds" have a bracket or word before their unit.
 void take_distant_unit(Cursor& end, WrittenQuantity& quantity, const Unit& published) {
   Cursor at = end;
   at.skip_spaces();
@@ -213,9 +214,8 @@ WrittenNumber read_written_number(const Glyphs& glyphs, std::string_view languag
                                   const ExactResult& result) {
   const std::vector<WrittenQuantity> quantities = all_quantities(glyphs, language, result.unit);
   if (quantities.empty()) throw TextFault{"claim-no-number", "", ""};
-  const auto digits =
-      std::find_if(quantities.begin(), quantities.end(),
-                   [](const WrittenQuantity& each) { return !each.numeral.in_words; });
+  const auto digits = std::ranges::find_if(
+      quantities, [](const WrittenQuantity& each) { return !each.numeral.in_words; });
   WrittenNumber written;
   WrittenQuantity& main = written.quantity =
       digits == quantities.end() ? quantities.front() : *digits;
@@ -251,8 +251,8 @@ WrittenNumber read_written_number(const Glyphs& glyphs, std::string_view languag
 std::vector<WrittenQuantity> read_literals(const Glyphs& glyphs, std::string_view language,
                                            const ExactResult& result) {
   // Words such as "second" are units only where the expression has a unit at all.
-  const auto with_unit = std::find_if(result.literals.begin(), result.literals.end(),
-                                      [](const Literal& literal) { return !literal.unit.empty(); });
+  const auto with_unit = std::ranges::find_if(
+      result.literals, [](const Literal& literal) { return !literal.unit.empty(); });
   std::vector<WrittenQuantity> quantities = all_quantities(
       glyphs, language, with_unit == result.literals.end() ? Unit() : with_unit->unit);
   // "all four agree" is only words, but "seven" alone reads as the value.

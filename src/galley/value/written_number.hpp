@@ -18,9 +18,10 @@ struct WrittenQuantity {
   std::size_t last = 0;
 };
 
+enum class Relation { equal, approximate, less, at_most, greater, at_least, interval };
+
 /// What a claim's text says about a number.
 struct WrittenNumber {
-  enum class Relation { equal, approximate, less, at_most, greater, at_least, interval };
   Relation relation = Relation::equal;
   WrittenQuantity quantity;
   Rational tolerance;  ///< Of an interval, in the quantity's unit.
@@ -40,11 +41,5 @@ WrittenNumber read_written_number(const Glyphs& glyphs, std::string_view languag
 /// The numbers in the words of a true-or-false claim. Throws TextFault unless each is a literal.
 std::vector<WrittenQuantity> read_literals(const Glyphs& glyphs, std::string_view language,
                                            const ExactResult& result);
-
-/// Whether the text is true of a value that is in the text's own unit.
-bool is_true_of(const WrittenNumber& written, const Rational& value, Precision precision);
-
-/// The unit of the last digit that an approximation vouches for: 1000 for "5000".
-Rational coarse_step(const Numeral& numeral);
 
 }  // namespace galley

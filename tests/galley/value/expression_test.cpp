@@ -1,4 +1,5 @@
 #include "galley/value/expression.hpp"
+#include "galley/value/names.hpp"
 
 #include <doctest/doctest.h>
 
@@ -185,7 +186,7 @@ TEST_CASE("an error has its place, kind and hint") {
     return evaluate(expression, book.scope).error.value();
   };
   const ExpressionError misspelt = error_of("1 + ennd.y");
-  CHECK(misspelt.kind == ExpressionError::Kind::unknown_name);
+  CHECK(misspelt.is_unknown_name());
   CHECK(misspelt.begin == 4);
   CHECK(misspelt.end == 10);
   CHECK(misspelt.hint == "did you mean `end.y`?");
@@ -231,8 +232,7 @@ TEST_CASE("a condition selects rows") {
   CHECK(select_rows(runs, "rate > 999", book.scope).rows.empty());
   CHECK(select_rows(runs, "rate", book.scope).error.value().code == "expression-type");
   CHECK(select_rows(runs, "error > 0", book.scope).error.value().code == "not-finite");
-  CHECK(select_rows(runs, "rat > 0", book.scope).error.value().kind ==
-        ExpressionError::Kind::unknown_name);
+  CHECK(select_rows(runs, "rat > 0", book.scope).error.value().is_unknown_name());
 }
 
 TEST_CASE("a long sum of unlike quotients stays small and accurate") {

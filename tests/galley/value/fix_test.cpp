@@ -2,9 +2,11 @@
 #include <random>
 
 #include "claims.hpp"
+#include "support/falsified.hpp"
 
 using namespace galley;
 using namespace galley::test;
+using galley::testing::falsified;
 
 namespace {
 
