@@ -32,7 +32,7 @@ Words web_flags(const Words& native) {
   for (std::size_t i = 0; i < native.size(); ++i) {
     const std::string& flag = native[i];
     if (std::ranges::count(with_value, flag) > 0 && i + 1 < native.size()) {
-      flags = flags + Words{flag, native[++i]};
+      flags = concat({flags, {flag, native[++i]}});
     } else if (flag.starts_with("-std=") || std::ranges::count(alone, flag) > 0 ||
                std::ranges::any_of(with_value,
                                    [&](auto start) { return flag.starts_with(start); })) {
@@ -110,8 +110,8 @@ class ProgramBuilder {
       faults = {link_fault(web_, lab, web)};
       return std::nullopt;
     }
-    const Product native =
-        builder_.link(native_.compiler, {objects(native_, lab), flags_.link + Words{"-pthread"}});
+    const Product native = builder_.link(
+        native_.compiler, {objects(native_, lab), concat({flags_.link, {"-pthread"}})});
     if (!native.file) {
       faults = {link_fault(native_, lab, native)};
       return std::nullopt;

@@ -100,10 +100,10 @@ Execution execute(const fs::path& program, const RunSettings& launch, Builder& b
       {.arguments = {program},
        .directory = folder,
        .environment =
-           launch.environment +
-           Words{"GALLEY_CASE=" + launch.selector, "GALLEY_REPORT=" + report_file.string(),
-                 "GALLEY_OUTPUT=" + output_folder.string(), "GALLEY_FOLDER=" + folder.string(),
-                 "PWD=" + folder.string(), limits_setting(launch.limits)},
+           concat({launch.environment,
+                   {"GALLEY_CASE=" + launch.selector, "GALLEY_REPORT=" + report_file.string(),
+                    "GALLEY_OUTPUT=" + output_folder.string(), "GALLEY_FOLDER=" + folder.string(),
+                    "PWD=" + folder.string(), limits_setting(launch.limits)}}),
        .timeout_seconds = std::accumulate(launch.limits.begin(), launch.limits.end(), 0.0),
        .max_output_bytes = max_output_mebibytes << 20,
        .max_memory_bytes = static_cast<std::size_t>(launch.memory_mebibytes) << 20});
@@ -131,8 +131,7 @@ std::string save_execution(const Execution& execution) {
                   execution.process.out,
                   execution.process.err,
                   execution.report_text};
-  for (const auto& [name, content] : execution.outputs)
-    fields = std::move(fields) + Words{name, content};
+  for (const auto& [name, content] : execution.outputs) fields = concat({fields, {name, content}});
   return pack(fields);
 }
 

@@ -34,7 +34,8 @@ PortablePlan plan_portable_runs(const Book& book, BuildContext& context) {
       continue;
     }
     try {
-      builder.probe(compiler, Words{"-std=" + book.config.cpp.standard} + book.config.cpp.flags);
+      builder.probe(compiler,
+                    concat({{"-std=" + book.config.cpp.standard}, book.config.cpp.flags}));
     } catch (const Fatal& refusal) {
       if (refusal.diagnostics().front().code != "compiler-failed") throw;
       plan.left_out.push_back(compiler + " does not accept the book's standard or flags");
@@ -45,7 +46,7 @@ PortablePlan plan_portable_runs(const Book& book, BuildContext& context) {
       plan.configurations.push_back({name, compiler, {level, "-ffp-contract=off"}});
       if (fusing) {
         plan.configurations.push_back(
-            {name + " with fused multiply-add", compiler, Words{level} + *fusing});
+            {name + " with fused multiply-add", compiler, concat({{level}, *fusing})});
       }
     }
   }

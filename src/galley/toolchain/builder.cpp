@@ -27,26 +27,26 @@ Key compile_key(const Compiler& compiler, const CompileJob& job) {
 CompileJob as_precompiled_header(const Compiler& compiler, CompileJob job) {
   if (compiler.is_clang) {
     job.flags_after =
-        job.flags_after + Words{"-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"};
+        concat({job.flags_after, {"-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"}});
   }
-  job.flags_after = job.flags_after + Words{"-x", "c++-header"};
+  job.flags_after = concat({job.flags_after, {"-x", "c++-header"}});
   return job;
 }
 
 Words compile_flags(const Compiler& compiler, const CompileJob& job) {
   Words flags = job.flags_before;
-  if (!job.quote_folder.empty()) flags = flags + Words{"-iquote", job.quote_folder};
-  flags = flags + compiler.flags + job.flags_after;
+  if (!job.quote_folder.empty()) flags = concat({flags, {"-iquote", job.quote_folder}});
+  flags = concat({flags, compiler.flags, job.flags_after});
   if (job.precompiled != nullptr && compiler.is_clang) {
-    flags = flags + Words{"-include-pch", *job.precompiled->file};
+    flags = concat({flags, {"-include-pch", *job.precompiled->file}});
   } else if (job.precompiled != nullptr) {
-    flags = flags + Words{"-include", fs::path(*job.precompiled->file).replace_extension()};
+    flags = concat({flags, {"-include", fs::path(*job.precompiled->file).replace_extension()}});
   } else if (!job.prelude.empty()) {
-    flags = flags + Words{"-include", job.prelude};
+    flags = concat({flags, {"-include", job.prelude}});
   }
   // Messages without echoed source, in which `fails` could find its text.
   flags.emplace_back(compiler.is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret");
-  return flags + Words{"-fdiagnostics-color=never", "-fmessage-length=0"};
+  return concat({flags, {"-fdiagnostics-color=never", "-fmessage-length=0"}});
 }
 
 /// A tool that refuses its input does so again. One that was killed or ran out of room may not.
@@ -61,7 +61,7 @@ bool is_repeatable(const Outcome& outcome) {
 
 /// Where a new library would be found ahead of the one that was linked.
 Inputs library_candidates(const Words& arguments) {
-  Words folders = option_values(arguments, "-L") + Words{"/usr/local/lib"};
+  Words folders = concat({option_values(arguments, "-L"), {"/usr/local/lib"}});
   if (const char* const path = std::getenv("LIBRARY_PATH")) {
     for (const std::string_view folder : split(path, ':')) folders.emplace_back(folder);
   }
@@ -77,23 +77,6 @@ Inputs library_candidates(const Words& arguments) {
 }
 
 }  // namespace
-
-Words operator+(Words left, const Words& right) {
-  left.insert(left.end(), right.begin(), right.end());
-  return left;
-}
-
-Words option_values(const Words& arguments, std::string_view option) {
-  Words values;
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    if (arguments[i] == option && i + 1 < arguments.size()) {
-      values.push_back(arguments[++i]);
-    } else if (arguments[i].starts_with(option)) {
-      values.push_back(arguments[i].substr(option.size()));
-    }
-  }
-  return values;
-}
 
 Outcome Builder::run_tool(Words arguments) {
   input_cache_.begin_work();
@@ -177,8 +160,8 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
     source = cache_.put_file(Key("source").add(job.text), draft);
   }
   const fs::path depfile = scratch_path(".d");
-  const Words plain = Words{compiler.program} + compile_flags(compiler, job) + Words{source};
-  Words command = plain + Words{"-c", "-o", output, "-MD", "-MT", "object", "-MF", depfile};
+  const Words plain = concat({{compiler.program}, compile_flags(compiler, job), {source}});
+  Words command = concat({plain, {"-c", "-o", output, "-MD", "-MT", "object", "-MF", depfile}});
   if (!compiler.launcher.empty()) {
     const bool is_path = compiler.launcher.find('/') != std::string::npos;
     command.insert(
@@ -194,7 +177,7 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
                 {repair_utf8(outcome.err.substr(0, outcome.err.find('\n')))});
   }
   if (!outcome.ok() && is_repeatable(outcome) && !fs::exists(depfile)) {
-    run_tool(plain + Words{"-M", "-MG", "-MT", "object", "-MF", depfile});
+    run_tool(concat({plain, {"-M", "-MG", "-MT", "object", "-MF", depfile}}));
   }
   Snapshot snapshot = snapshot_headers(compiler, job, source, depfile);
 
@@ -241,12 +224,12 @@ Product Builder::link(const Compiler& compiler, const LinkJob& job) {
   const fs::path output = scratch_path("");
   const fs::path depfile = scratch_path(".d");
   Words command =
-      Words{compiler.program} + compiler.flags + objects + job.arguments + Words{"-o", output};
+      concat({{compiler.program}, compiler.flags, objects, job.arguments, {"-o", output}});
   if (job.lists_inputs)
-    command = command + Words{"-Xlinker", "--dependency-file=" + depfile.string()};
+    command = concat({command, {"-Xlinker", "--dependency-file=" + depfile.string()}});
   Outcome outcome;
   if (job.fast_linker && option_values(command, "-fuse-ld=").empty() && find_program("mold")) {
-    outcome = run_tool(command + Words{"-fuse-ld=mold", "-Wl,--no-fork"});
+    outcome = run_tool(concat({command, {"-fuse-ld=mold", "-Wl,--no-fork"}}));
   }
   // The usual linker has the last word, so that no verdict depends on mold being installed.
   if (!outcome.ok()) outcome = run_tool(command);

@@ -7,6 +7,7 @@
 
 #include "galley/base/process.hpp"
 #include "galley/inputs/input_cache.hpp"
+#include "galley/toolchain/arguments.hpp"
 
 namespace galley {
 
@@ -90,11 +91,5 @@ class Builder {
 
 /// The `galley_abi` line of a preprocessed book/runner/abi.hpp.
 std::string abi_line(std::string_view preprocessed);
-/// The values of `-L DIR` and `-LDIR`, for the option "-L".
-std::vector<std::string> option_values(const std::vector<std::string>& arguments,
-                                       std::string_view option);
-/// `left`, then `right`.
-std::vector<std::string> operator+(std::vector<std::string> left,
-                                   const std::vector<std::string>& right);
 
 }  // namespace galley

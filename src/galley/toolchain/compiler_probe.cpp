@@ -105,9 +105,10 @@ Compiler Builder::probe(const std::string& name, std::vector<std::string> flags,
   auto entry = input_cache_.find(key);
   compiler.known_before = entry.has_value();
   if (!entry) {
-    const Outcome outcome = run_tool(std::vector<std::string>{compiler.program} + compiler.flags +
-                                     std::vector<std::string>{"-w", "-v", "-E", "-P", "-x", "c++",
-                                                              resource("book/runner/abi.hpp")});
+    const Outcome outcome =
+        run_tool(concat({{compiler.program},
+                         compiler.flags,
+                         {"-w", "-v", "-E", "-P", "-x", "c++", resource("book/runner/abi.hpp")}}));
     if (!outcome.ok()) refuse(name, outcome);
     VerboseOutput verbose = parse_verbose_output(outcome.err);
     for (const std::string& folder : verbose.folders) {

@@ -38,7 +38,7 @@ Words split_escaped(std::string_view text) {
 }
 
 std::string ask(Builder& builder, const fs::path& tool, Words options, const Words& packages) {
-  const Outcome outcome = builder.run_tool(Words{tool} + options + Words{"--"} + packages);
+  const Outcome outcome = builder.run_tool(concat({{tool}, options, {"--"}, packages}));
   if (outcome.ok()) return outcome.out;
   Words notes;
   for (const std::string_view line : split_lines(outcome.err)) {

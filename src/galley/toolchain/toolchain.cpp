@@ -75,11 +75,11 @@ CompileJob source_job(const std::string& file) {
 BookFlags book_flags(const Config& config, Builder& builder) {
   const PackageFlags packages = package_flags(config.cpp.packages, builder);
   BookFlags flags{.compile = {"-std=" + config.cpp.standard, "-ffp-contract=off"},
-                  .link = link_arguments(config) + packages.link};
+                  .link = concat({link_arguments(config), packages.link})};
   for (const std::string& folder : config.cpp.include) {
     flags.compile.push_back("-I" + path_from_root(config.root, folder));
   }
-  flags.compile = flags.compile + packages.compile + config.cpp.flags;
+  flags.compile = concat({flags.compile, packages.compile, config.cpp.flags});
   for (const std::string& pattern : config.cpp.sources) {
     builder.input_cache().state_of({Input::Kind::glob, pattern});  // So that a preview watches it.
     const std::vector<fs::path> matches = glob_files(config.root, pattern);
@@ -103,15 +103,16 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
       builder_(config.root, context.cache),
       flags_(book_flags(config, builder_)),
       free_slots_(std::max(context.jobs, 1)) {
-  const Words all = flags_.compile + flags_.link;
+  const Words all = concat({flags_.compile, flags_.link});
   if (std::count(all.begin(), all.end(), "-static") > 0) {
     throw Fatal("bad-config", "snippets cannot be linked with -static",
                 {"Galley learns which files a snippet reads through the shared C library"});
   }
-  const Words extra = configuration.flags + (configuration.sanitize ? sanitizer_flags : Words{});
+  const Words extra =
+      concat({configuration.flags, configuration.sanitize ? sanitizer_flags : Words{}});
   compiler_ =
       builder_.probe(configuration.compiler.empty() ? config.cpp.compiler : configuration.compiler,
-                     flags_.compile + extra, config.cpp.launcher);
+                     concat({flags_.compile, extra}), config.cpp.launcher);
   if (compiler_.abi.starts_with("DOCTEST")) {
     throw Fatal("missing-tool", "the compiler finds no <doctest/doctest.h>, which snippets need",
                 {"install the package doctest-dev"});
@@ -120,9 +121,9 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
   environment_ = library_path(config.root, all);
   if (configuration.sanitize) {
     // The user's own options could turn a report into a pass.
-    environment_ =
-        environment_ + Words{"ASAN_OPTIONS=detect_stack_use_after_return=1:color=never",
-                             "UBSAN_OPTIONS=print_stacktrace=1:color=never", "LSAN_OPTIONS="};
+    environment_ = concat({environment_,
+                           {"ASAN_OPTIONS=detect_stack_use_after_return=1:color=never",
+                            "UBSAN_OPTIONS=print_stacktrace=1:color=never", "LSAN_OPTIONS="}});
   }
   runner_is_prebuilt_ =
       compiler_.abi == abi_line(try_read_file(compiled_resource("runner/abi.txt")).value_or("")) &&
@@ -229,7 +230,7 @@ Built Toolchain::build(const CompileUnit& unit) {
   for (const std::string& part : runner_is_prebuilt_ ? runner_parts : Words{}) {
     job.arguments.push_back(compiled_resource("runner/" + part + ".o"));
   }
-  job.arguments = job.arguments + flags_.link + Words{"-Wl,--wrap=main", "-pthread", "-ldl"};
+  job.arguments = concat({job.arguments, flags_.link, {"-Wl,--wrap=main", "-pthread", "-ldl"}});
   if (!slot) slot = take_slot();
   Product program = builder_.link(compiler_, job);
   return {program.file ? Built::Stage::done : Built::Stage::linking, std::move(program)};
