@@ -22,7 +22,7 @@ function(galley_add_tests folder)
     get_filename_component(file "${source}" NAME_WE)
     string(REGEX REPLACE "_test$" "" topic "${file}")
     add_test(NAME ${name}/${topic} COMMAND test_${name} "--source-file=*/${file}.cpp")
-    set_tests_properties(${name}/${topic} PROPERTIES TIMEOUT 900
+    set_tests_properties(${name}/${topic} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
                          ENVIRONMENT "GALLEY_CHECKOUT=${PROJECT_SOURCE_DIR}"
                          FAIL_REGULAR_EXPRESSION "\\[doctest\\] (test cases|assertions): +0 \\|")
   endforeach()
@@ -39,7 +39,7 @@ foreach(stage run api check figure)
   set(needs_${stage} galley_source)
 endforeach()
 set(needs_typeset galley_check galley_source)
-foreach(stage base value source run api typeset check figure lab render report cli)
+foreach(stage base value cpp source run api typeset check figure lab render report cli)
   galley_add_tests(galley/${stage} galley_${stage} ${needs_${stage}})
 endforeach()
 galley_add_tests(textbook galley_cli)

@@ -1,13 +1,16 @@
 #pragma once
 
-#include "galley/api/symbols.hpp"
-#include "galley/base/source_text.hpp"
+#include <string>
+
 #include "galley/model/snippet.hpp"
 
 namespace galley::api {
 
-/// A whole definition with the comment above it, dedented. Doxygen's `lines` start at the name,
-/// after any template head, attributes or return type, and often lack an end.
-Quotation cut_definition(const SourceText& source, const Lines& lines);
+/// The whole definition whose name is on `line`, with the comment above it, dedented.
+Quotation cut_definition(const SourceText& source, int line);
+
+/// Writes `f() requires A<T>::value` as `f() requires (A<T>::value)`. Without the parentheses,
+/// Doxygen 1.9.4 loses its place at such a member name, or at `and` or `or`, and drops members.
+std::string with_bracketed_constraints(std::string text);
 
 }  // namespace galley::api

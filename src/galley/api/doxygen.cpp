@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "galley/api/definition.hpp"
 #include "galley/api/pages.hpp"
 #include "galley/base/process.hpp"
 #include "galley/base/text.hpp"
@@ -98,7 +99,7 @@ template <class SomeSymbol, class Visit>
 void visit_fields(SomeSymbol& symbol, Visit visit) {
   visit(symbol.name, symbol.kind, symbol.address, symbol.parameter_types, symbol.parameters,
         symbol.declared.file, symbol.declared.first_line, symbol.defined.file,
-        symbol.defined.first_line, symbol.defined.last_line, symbol.lacks_comment);
+        symbol.defined.first_line, symbol.lacks_comment);
 }
 
 std::string pack(const Documentation& documentation) {
@@ -138,7 +139,8 @@ Documentation document(const fs::path& doxygen, const Sources& sources, const Fi
   const TemporaryFolder scratch(cache.scratch());
   const auto folder = fs::canonical(scratch.path());
   make_folder(folder / "input");
-  for (const auto& [path, source] : sources) write_file(folder / "input" / path, source.text());
+  for (const auto& [path, source] : sources)
+    write_file(folder / "input" / path, with_bracketed_constraints(source.text()));
   for (const auto& [name, content] : settings) write_file(folder / name, content);
 
   Command command;

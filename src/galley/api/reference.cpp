@@ -83,7 +83,7 @@ Quotation quote(const std::vector<const Symbol*>& overloads, const Sources& sour
     const auto& lines = symbol->defined.file.empty() ? symbol->declared : symbol->defined;
     const auto source = sources.find(lines.file);
     if (source == sources.end() || symbol->kind == "namespace") continue;
-    auto one = api::cut_definition(source->second, lines);
+    auto one = api::cut_definition(source->second, lines.first_line);
     if (all.code.empty()) {
       all = std::move(one);
     } else if (all.code.find(one.code) == std::string::npos) {
@@ -93,10 +93,10 @@ Quotation quote(const std::vector<const Symbol*>& overloads, const Sources& sour
   return all;
 }
 
-void add_quotation(const Snippet& snippet, const Location& fence,
-                   const std::vector<Symbol>& symbols, const Sources& sources,
-                   Reference& reference) {
+void add_quotation(const Snippet& snippet, const std::vector<Symbol>& symbols,
+                   const Sources& sources, Reference& reference) {
   const auto& written = snippet.quotation.symbol;
+  const Location fence = snippet.location();
   std::vector<std::string> alternatives;
   const auto overloads = find_overloads(symbols, written, alternatives);
   if (overloads.empty()) {
@@ -171,8 +171,7 @@ Reference build_reference(const Book& book, BuildContext& context, bool with_pag
     for (const auto& snippet : chapter.snippets) {
       if (!chapter.checked || snippet.kind != Snippet::Kind::quotation) continue;
       if (snippet.quotation.symbol.empty()) continue;
-      add_quotation(snippet, chapter.original().source.locate(snippet.fence), documentation.symbols,
-                    sources, reference);
+      add_quotation(snippet, documentation.symbols, sources, reference);
     }
   }
   return reference;

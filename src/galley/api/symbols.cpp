@@ -49,9 +49,8 @@ Symbol symbol_of(pugi::xml_node node, std::string name, std::string address, boo
   const auto place = node.child("location");
   const bool apart = place.attribute("declfile");
   symbol.declared = {attribute(place, apart ? "declfile" : "file"),
-                     place.attribute(apart ? "declline" : "line").as_int(), 0};
-  symbol.defined = {attribute(place, "bodyfile"), place.attribute("bodystart").as_int(),
-                    std::max(0, place.attribute("bodyend").as_int())};
+                     place.attribute(apart ? "declline" : "line").as_int()};
+  symbol.defined = {attribute(place, "bodyfile"), place.attribute("bodystart").as_int()};
   symbol.lacks_comment = is_public && !has_comment(node) && is_header(symbol.declared.file) &&
                          !is_internal(symbol.name);
   return symbol;

@@ -10,7 +10,6 @@ namespace galley::api {
 struct Lines {
   std::string file;  ///< Empty if there are none.
   int first_line = 0;
-  int last_line = 0;  ///< 0 if Doxygen does not know it.
 };
 
 /// One declaration. Overloads have the same name.

@@ -1,202 +1,113 @@
 #include "galley/cpp/outline.hpp"
 
-#include <algorithm>
-
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/cpp/lexer.hpp"
 
 namespace galley {
 namespace {
 
-constexpr std::string_view no_break_space = "\u00a0";
+using TokenKind = CppToken::Kind;
 
-bool is_word_byte(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_' ||
-         is_digit(byte) || static_cast<unsigned char>(byte) >= 0x80;
-}
-
-struct Token {
-  std::string_view text;
-  std::size_t offset = 0;
-  int line = 0;
-
-  [[nodiscard]] bool is_identifier() const { return is_word_byte(text[0]) && !is_digit(text[0]); }
-};
-
-/// Yields words, numbers and single marks; a literal comes as its quote alone.
-class Lexer {
- public:
-  Lexer(std::string_view code, Outline& outline) : code_(code), outline_(outline) {}
-
-  std::vector<Token> run() {
-    while (at_ < code_.size()) {
-      if (skip_comment()) continue;
-      const char byte = code_[at_];
-      if (byte == '\n' || byte == ' ' || byte == '\t' || byte == '\r' || byte == '\f') {
-        line_is_blank_ = line_is_blank_ || byte == '\n';
-        move_to(at_ + 1);
-      } else if (sees(no_break_space)) {
-        outline_.no_break_spaces.push_back(at_);
-        move_to(at_ + no_break_space.size());
-      } else if (byte == '#' && line_is_blank_) {
-        read_directive();
-      } else {
-        line_is_blank_ = false;
-        read_token();
-      }
-    }
-    if (!brackets_.empty()) outline_.balanced = false;
-    return std::move(tokens_);
+void add_directive(const CppToken& token, int depth, Outline& outline) {
+  std::string text = token.text.substr(1);
+  const CppTokens parts = tokenize(text);
+  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+    if (part->kind == TokenKind::comment) text.replace(part->span.begin, part->span.size(), " ");
   }
-
- private:
-  [[nodiscard]] bool sees(std::string_view text) const {
-    return code_.substr(at_).starts_with(text);
+  const CppTokens code = code_only(parts);
+  const std::string name = !code.empty() && code[0].kind == TokenKind::word ? code[0].text : "";
+  const std::string operand(trim(trim(text).substr(name.size())));
+  outline.directives.push_back({name, operand, token.span, token.line, depth});
+  for (std::size_t i = 1; name == "define" && i < code.size(); ++i) {
+    if (code[i].kind == TokenKind::word) outline.identifiers.insert(code[i].text);
   }
-
-  void move_to(std::size_t offset) {
-    for (offset = std::min(offset, code_.size()); at_ < offset; ++at_) line_ += code_[at_] == '\n';
-  }
-
-  void move_past(std::string_view closer, std::size_t from) {
-    const std::size_t found = code_.find(closer, from);
-    if (found == code_.npos) outline_.balanced = false;
-    move_to(found == code_.npos ? found : found + closer.size());
-  }
-
-  bool skip_comment() {
-    if (sees("/*")) {
-      move_past("*/", at_ + 2);
-    } else if (sees("//")) {
-      while (at_ < code_.size() && code_[at_] != '\n') move_to(at_ + (sees("\\\n") ? 2 : 1));
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  void skip_quoted(char closer) {
-    move_to(at_ + 1);
-    while (at_ < code_.size() && code_[at_] != closer && code_[at_] != '\n') {
-      move_to(at_ + (code_[at_] == '\\' ? 2 : 1));
-    }
-    if (at_ < code_.size() && code_[at_] == closer) move_to(at_ + 1);
-  }
-
-  void read_directive() {
-    Directive directive{.span = {at_, at_}, .line = line_};
-    directive.depth = static_cast<int>(std::count(brackets_.begin(), brackets_.end(), '}'));
-    std::string text;
-    for (move_to(at_ + 1); at_ < code_.size() && code_[at_] != '\n';) {
-      const std::size_t start = at_;
-      if (skip_comment()) {
-        text += ' ';
-      } else if (sees(no_break_space)) {
-        outline_.no_break_spaces.push_back(at_);
-        move_to(at_ + no_break_space.size());
-        text += ' ';
-      } else if (sees("\\\n")) {
-        move_to(at_ + 2);
-      } else {
-        code_[at_] == '"' ? skip_quoted('"') : move_to(at_ + 1);
-        text += code_.substr(start, at_ - start);
-      }
-    }
-    const std::string_view words = trim(text);
-    const auto name_end = std::find_if_not(words.begin(), words.end(), is_word_byte);
-    directive.name.assign(words.begin(), name_end);
-    directive.operand = trim(words.substr(directive.name.size()));
-    directive.span.end = at_;
-    outline_.directives.push_back(std::move(directive));
-  }
-
-  void read_token() {
-    const std::size_t start = at_;
-    const char first = code_[at_];
-    Token token{code_.substr(start, 1), start, line_};
-    if (first == '"' || first == '\'') {
-      skip_quoted(first);
-    } else if (is_word_byte(first)) {
-      while (at_ < code_.size() && !sees(no_break_space) &&
-             (is_word_byte(code_[at_]) || (is_digit(first) && sees("'")))) {
-        ++at_;
-      }
-      token.text = code_.substr(start, at_ - start);
-      if (token.text.ends_with('R') && token.text.size() <= 3 && sees("\"")) {
-        const std::size_t open = std::min(code_.find('(', at_), code_.size());
-        token.text = code_.substr(at_, 1);
-        move_past(")" + std::string(code_.substr(at_ + 1, open - at_ - 1)) + "\"", open);
-      }
-    } else {
-      match_bracket(first);
-      move_to(at_ + 1);
-    }
-    tokens_.push_back(token);
-  }
-
-  void match_bracket(char mark) {
-    if (mark == '{' || mark == '(') brackets_ += mark == '{' ? '}' : ')';
-    if (mark != '}' && mark != ')') return;
-    if (!brackets_.ends_with(mark)) outline_.balanced = false;
-    if (!brackets_.empty()) brackets_.pop_back();
-  }
-
-  std::string_view code_;
-  Outline& outline_;
-  std::size_t at_ = 0;
-  int line_ = 1;
-  bool line_is_blank_ = true;
-  std::string brackets_;  ///< The closers that are due.
-  std::vector<Token> tokens_;
-};
-
-bool opens_test(std::string_view word) {
-  if (word.starts_with("DOCTEST_")) word.remove_prefix(8);
-  return word.starts_with("TEST_CASE") || word.starts_with("SCENARIO");
 }
 
 /// The index of the token that closes the bracket at `open`, or the number of tokens.
-std::size_t closer_of(const std::vector<Token>& tokens, std::size_t open, std::string_view opener,
+std::size_t closer_of(const CppTokens& code, std::size_t open, std::string_view opener,
                       std::string_view closer) {
-  if (open >= tokens.size() || tokens[open].text != opener) return tokens.size();
   int depth = 0;
-  for (std::size_t i = open; i < tokens.size(); ++i) {
-    depth += (tokens[i].text == opener) - (tokens[i].text == closer);
+  for (std::size_t i = open; i < code.size() && code[open].text == opener; ++i) {
+    depth += (code[i].text == opener) - (code[i].text == closer);
     if (depth == 0) return i;
   }
-  return tokens.size();
+  return code.size();
 }
 
-bool is_one_of(const Token& token, std::string_view marks) {
-  return token.text.size() == 1 && marks.find(token.text[0]) != marks.npos;
+void add_test(const CppTokens& code, std::size_t at, Outline& outline) {
+  std::string_view word = code[at].text;
+  if (word.starts_with("DOCTEST_")) word.remove_prefix(8);
+  if (!word.starts_with("TEST_CASE") && !word.starts_with("SCENARIO")) return;
+  const std::size_t brace = closer_of(code, at + 1, "(", ")") + 1;
+  const std::size_t end = closer_of(code, brace, "{", "}");
+  if (end == code.size()) return;
+  outline.tests.push_back({code[at].line, code[brace].line, code[end].span.begin});
+}
+
+void add_word(const CppTokens& code, std::size_t at, int depth, Outline& outline) {
+  const auto text = [&](std::size_t i) -> std::string_view {
+    return i < code.size() ? std::string_view(code[i].text) : "";
+  };
+  const std::string& word = code[at].text;
+  const std::string_view before = text(at - 1);
+  outline.identifiers.insert(word);
+  if (before == "::" && text(at - 2) == "std") outline.standard_names.insert(word);
+  if (before == "namespace" && word == "std") outline.standard_names.insert("*");
+  const bool follows_type = at > 0 && (code[at - 1].kind == TokenKind::word ||
+                                       is_among(before, {">", "&", "&&", "*", ",", "["}));
+  if (follows_type && is_among(text(at + 1), {"=", ";", "{", "(", ",", "[", "]"})) {
+    outline.declared.insert(word);
+  }
+  if (word == "main" && depth == 0 && text(at + 1) == "(" &&
+      is_among(before, {"int", "auto", "signed", "int32_t"})) {
+    outline.defines_main = true;
+  }
+  add_test(code, at, outline);
 }
 
 }  // namespace
 
-Outline outline_of(std::string_view code) {
+Outline outline_of(std::string_view text) {
+  const CppTokens tokens = tokenize(text);
+  const CppTokens code = code_only(tokens);
   Outline outline;
-  const std::vector<Token> tokens = Lexer(code, outline).run();
-  bool uses_namespace_std = false;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (!tokens[i].is_identifier()) continue;
-    const std::string word(tokens[i].text);
-    outline.identifiers.insert(word);
-    if (i >= 3 && tokens[i - 1].text == ":" && tokens[i - 3].text == "std") {
-      outline.standard_names.insert(word);
-    }
-    if (i > 0 && word == "std" && tokens[i - 1].text == "namespace") uses_namespace_std = true;
-    if (i > 0 && i + 1 < tokens.size() && is_one_of(tokens[i + 1], "=;{(,[]") &&
-        (tokens[i - 1].is_identifier() || is_one_of(tokens[i - 1], ">&*,["))) {
-      outline.declared.insert(word);
-    }
-    if (!opens_test(word)) continue;
-    const std::size_t brace = closer_of(tokens, i + 1, "(", ")") + 1;
-    const std::size_t end = closer_of(tokens, brace, "{", "}");
-    if (end < tokens.size()) {
-      outline.tests.push_back({tokens[i].line, tokens[brace].line, tokens[end].offset});
-    }
+  std::string due;     // The closing brackets, innermost last.
+  int depth = 0;       // Of braces.
+  std::size_t at = 0;  // In `code`.
+  for (const CppToken& token : tokens) {
+    if (token.is_unclosed) outline.balanced = false;
+    if (token.kind == TokenKind::directive) add_directive(token, depth, outline);
+    if (token.kind == TokenKind::directive || token.kind == TokenKind::comment) continue;
+    if (token.kind == TokenKind::word) add_word(code, at, depth, outline);
+    ++at;
+    if (token.text == "{" || token.text == "(") due += token.text == "{" ? '}' : ')';
+    depth += token.text == "{";
+    if (token.text != "}" && token.text != ")") continue;
+    if (!due.ends_with(token.text)) outline.balanced = false;
+    depth -= due.ends_with('}');
+    if (!due.empty()) due.pop_back();
   }
-  if (uses_namespace_std) outline.standard_names.insert("*");
+  if (!due.empty()) outline.balanced = false;
   return outline;
+}
+
+Excerpt with_plain_cpp_spaces(const Excerpt& code) {
+  using namespace scanning;
+  if (code.text().find(no_break_space) == nowhere) return code;
+  Excerpt plain;
+  const auto append = [&](const Excerpt& part) {
+    append_part(plain, part, {0, part.text().size()});
+  };
+  std::size_t done = 0;
+  for (const CppToken& token : tokenize(code.text())) {
+    if (token.kind != TokenKind::literal) continue;
+    append(with_plain_spaces(code.slice(done, token.span.begin)));
+    append_part(plain, code, token.span);
+    done = token.span.end;
+  }
+  append(with_plain_spaces(code.slice(done, code.text().size())));
+  return plain;
 }
 
 }  // namespace galley

@@ -30,15 +30,17 @@ struct TestBody {
 struct Outline {
   std::vector<Directive> directives;
   std::vector<TestBody> tests;
-  std::set<std::string> identifiers;
+  std::set<std::string> identifiers;     ///< Those in its macros too.
   std::set<std::string> standard_names;  ///< Those after `std::`; "*" for `using namespace std`.
   std::set<std::string> declared;        ///< A guess, good enough for hints.
-  /// The offsets of those between tokens, which pasted code often has and compilers refuse.
-  std::vector<std::size_t> no_break_spaces;
+  bool defines_main = false;
   /// False if it leaves a bracket or comment open, or closes one that it did not open.
   bool balanced = true;
 };
 
-Outline outline_of(std::string_view code);
+Outline outline_of(std::string_view text);
+
+/// Pasted code often has no-break spaces, which compilers refuse. Those in literals are kept.
+Excerpt with_plain_cpp_spaces(const Excerpt& code);
 
 }  // namespace galley

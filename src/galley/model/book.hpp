@@ -17,7 +17,8 @@
 
 namespace galley {
 
-/// `[TEXT](=EXPRESSION)` or `\href{=EXPRESSION}{TEXT}`, wherever it stands.
+/// A piece of prose that quotes a computed result, and is checked against it. It is written
+/// `[TEXT](=EXPRESSION)`, or in a formula `\href{=EXPRESSION}{TEXT}`.
 struct Claim {
   Span span;           ///< All of it.
   Span text_span;      ///< TEXT as written, markup included.
@@ -64,7 +65,8 @@ struct Anchor {
   std::string original_id;  ///< Of a translation's section: the original's heading in its place.
 };
 
-/// One Markdown file.
+/// One Markdown file: a chapter in one language. `root` is its tree, whose nodes refer by index to
+/// the lists that follow it. All spans are in `source`.
 struct Page {
   SourceText source;
   std::string language;
@@ -77,6 +79,8 @@ struct Page {
   std::vector<Anchor> anchors;
 };
 
+/// A page with its translations, and the snippets that they share. What the snippets define and
+/// publish belongs to the chapter.
 struct Chapter {
   std::string key;     ///< "02-bounce", "part/intro".
   std::string name;    ///< As other chapters' claims spell it: "bounce".
@@ -113,6 +117,8 @@ struct CitedWork {
 /// lab labels, column titles, and the book's title, subtitle and parts.
 using Strings = std::map<std::string, std::string, std::less<>>;
 
+/// All that the author wrote, read and parsed. Later stages only read it, and return what they find
+/// in values of their own.
 struct Book {
   Config config;
   std::vector<Chapter> chapters;

@@ -136,6 +136,7 @@ struct Break {
 
 namespace galley {
 
+/// A block or inline of a page. `data` says which, and `span` where it stands in the page's source.
 struct Node {
   std::variant<node::Group, node::Paragraph, node::Heading, node::Quote, node::List, node::Item,
                node::Rule, node::CodeBlock, node::Html, node::Table, node::Row, node::Cell,

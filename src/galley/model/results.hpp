@@ -11,6 +11,7 @@
 
 namespace galley {
 
+/// How far one snippet got, and what it printed.
 struct SnippetResult {
   enum class Status {
     not_run,   ///< Ignored or quoted, or never reached.
@@ -28,6 +29,7 @@ struct SnippetResult {
   double seconds = 0;
 };
 
+/// What a chapter's snippets computed: all that its claims, tables and charts can draw on.
 struct ChapterResults {
   std::vector<SnippetResult> snippets;  ///< One for each of Chapter::snippets.
   Published published;                  ///< Only from cases that passed.
@@ -45,7 +47,7 @@ struct SnippetCounts {
   std::size_t ignored = 0;
 };
 
-/// What one build configuration computed. Editions share it.
+/// What one build configuration computed. It is the same in every language.
 struct Results {
   std::string configuration;  ///< A short name: "clang++ -O2 with fused multiply-add".
   std::string compiler;       ///< Its name and version; empty if nothing was compiled.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +10,7 @@
 
 namespace galley {
 
-/// An `output` fence.
+/// An `output` fence: what the author says that the snippet before it prints.
 struct PinnedOutput {
   Span fence;
   Excerpt text;
@@ -26,7 +27,8 @@ struct Quotation {
   int first_line = 0;
 };
 
-/// A C++ fence of a chapter's original page.
+/// One block of C++ in a book, with what its fence words ask for. It carries the file that it was
+/// read from, so whatever compiles it or reports on it need not know which page shows it.
 struct Snippet {
   enum class Kind {
     statements,
@@ -39,8 +41,9 @@ struct Snippet {
   };
 
   Kind kind = Kind::statements;
-  Span fence;    ///< The opening line, from its first backtick.
-  Excerpt code;  ///< Line for line as in the file, each with its end.
+  std::shared_ptr<const SourceText> source;  ///< The file that `fence` and `code` point into.
+  Span fence;                                ///< The opening line, from its first backtick.
+  Excerpt code;                              ///< Line for line as in the file, each with its end.
   std::string id;
   std::string anchor;  ///< The id, else "snippet-N".
   std::vector<std::string> marks;
@@ -55,6 +58,8 @@ struct Snippet {
   std::optional<double> timeout;
   std::vector<std::string> inputs;  ///< Globs, from the chapter's folder.
   Quotation quotation;
+
+  [[nodiscard]] Location location() const { return source->locate(fence); }
 };
 
 /// A snippet's place on a page: its own fence, or a translation's `from=`. Hidden ones have one.

@@ -67,7 +67,6 @@ bool ChapterCode::can_share_unit(const Case& subject) const {
 
 std::string ChapterCode::placed_code(std::size_t index, bool marks_test_ends) const {
   std::string code = snippet(index).code.text();
-  for (const std::size_t offset : outlines_[index].no_break_spaces) code.replace(offset, 2, "  ");
   for (const Directive& directive : outlines_[index].directives) {
     if (!is_hoisted(directive)) continue;
     for (std::size_t i = directive.span.begin; i < directive.span.end; ++i) {

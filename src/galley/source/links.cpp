@@ -10,6 +10,7 @@
 #include "galley/base/files.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/cpp/outline.hpp"
 #include "galley/source/markdown/draft.hpp"
 
 namespace galley {
@@ -56,7 +57,7 @@ bool may_offer(const Chapter& chapter, const fs::path& name) {
   if (name.has_parent_path()) return false;
   const bool is_data = name == "values.json" || name.extension() == ".csv";
   return std::ranges::any_of(chapter.snippets, [&](const Snippet& snippet) {
-    return is_data || snippet.code.text().find("output(") != nowhere;
+    return is_data || outline_of(snippet.code.text()).identifiers.contains("output");
   });
 }
 

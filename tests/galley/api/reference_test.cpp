@@ -195,6 +195,31 @@ TEST_CASE("symbol= quotes whole definitions") {
   CHECK(reference.quotations.at("lib::Clock::advance").first_line == 7);
 }
 
+TEST_CASE("a requires-clause loses no member, and each is quoted alone") {
+  const std::pair<std::string, std::string> members[]{
+      {"both", "int both() const requires A<T>::value && B<T>::value { return 1; }\n"},
+      {"plain", "int plain() const {\n#if 1\n  return R\"(\n  })\"[0];\n#endif\n}\n"},
+      {"declared", "int declared() requires (sizeof(T) > 1) or T::value;\n"},
+      {"Box", "Box()\n  requires A<A<T>>::value\n    : size_{1} {}\n"},
+      {"leading", "template <class U>  // Any.\n  requires A<U>::value\nint leading() {\n}\n"},
+      {"nested", "int nested() requires T::value && requires(T t) { t + t; }\n{ return 1; }\n"},
+      {"tries", "int tries() try {\n}\ncatch (...) {\n}\n"},
+      {"last", "int last() { return 2; }\n"}};
+  std::string text = "/// A box.\ntemplate <class T>\nstruct Box {\n";
+  std::vector<std::string> names;
+  for (const auto& [name, code] : members) {
+    text += replace_all(replace_all("  /// It.\n" + code, "\n", "\n  "), "  #", "#") + "\n";
+    names.push_back("Box::" + name);
+  }
+  const auto reference = reference_of(TempBook({{"book.toml", "[api]\nsources = ['src']"},
+                                                {"chapters/a.md", quoting(names)},
+                                                {"src/box.hpp", text + "};\n"}}));
+  REQUIRE(messages(reference.diagnostics) == "");
+  for (const auto& [name, code] : members) {
+    CHECK(reference.quotations.at("Box::" + name).code == "/// It.\n" + code);
+  }
+}
+
 TEST_CASE("a symbol or mark that is not there is an error at the fence") {
   const auto faults =
       reference_of(

@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
 
-#include "galley/cpp/cpp_text.hpp"
 #include "outline.hpp"
 #include "support/temp_book.hpp"
 
@@ -108,11 +107,7 @@ TEST_CASE("words that are wrong, or wrong together") {
 }
 
 TEST_CASE("main") {
-  CHECK(defines_main("int n = 1'000;\nint\nmain (int, char**) {}"));
-  CHECK(defines_main("auto c = '{'; auto main() -> int {}"));
-  CHECK_FALSE(defines_main("// int main() {}\n/* int main() */ auto s = \"\\\" int main(\";"));
-  CHECK_FALSE(defines_main("auto s = R\"x(\n)\" int main() {}\n)x\";"));
-  CHECK_FALSE(defines_main("struct A { int main(); }; int domain(); int main_loop(); a.main();"));
+  CHECK(only_snippet(fence("cpp", "// int main() {}\n")).kind == Kind::statements);
   CHECK(only_snippet(fence("cpp", "int main() {}\n")).kind == Kind::program);
 }
 

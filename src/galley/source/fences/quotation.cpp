@@ -2,37 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "galley/base/files.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/cpp/quoting.hpp"
 #include "galley/source/limits.hpp"
 
 namespace galley {
 namespace {
 
 using namespace scanning;
-
-struct Marker {
-  bool opens = false;
-  std::string_view name;
-};
-
-/// `// region NAME` or `// endregion`; also with `#`, for other languages.
-std::optional<Marker> read_marker(std::string_view line) {
-  line = trim(line);
-  if (!line.starts_with("//") && !line.starts_with('#')) return std::nullopt;
-  line = trim(line.substr(line.starts_with('#') ? 1 : 2));
-  const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
-  const std::string_view word = line.substr(0, space);
-  const std::string_view name = trim(line.substr(space));
-  // A comment that merely starts with the word is prose.
-  if (name.find_first_of(" \t") != nowhere) return std::nullopt;
-  if (word == "endregion") return Marker{false, name};
-  return word == "region" && !name.empty() ? std::optional(Marker{true, name}) : std::nullopt;
-}
 
 /// The indices of the lines between the markers of the region.
 std::optional<Span> find_region(Draft& draft, const FenceWord& region, const std::string& file,
@@ -42,7 +23,7 @@ std::optional<Span> find_region(Draft& draft, const FenceWord& region, const std
   Span found{nowhere, nowhere};
   int depth = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    const auto marker = read_marker(lines[i]);
+    const auto marker = read_region_marker(lines[i]);
     if (!marker) continue;
     if (marker->opens) names.emplace_back(marker->name);
     if (marker->opens && marker->name == name) {
@@ -69,25 +50,6 @@ std::optional<Span> find_region(Draft& draft, const FenceWord& region, const std
         fmt::format("the region `{}` at {}:{} has no `// endregion`", name, file, found.begin));
   }
   return found.end == nowhere ? std::nullopt : std::optional(found);
-}
-
-Quotation quote_lines(const std::vector<std::string_view>& lines, Span range) {
-  const auto is_content = [&](std::size_t i) {
-    return !trim(lines[i]).empty() && !read_marker(lines[i]);
-  };
-  while (range.size() > 0 && !is_content(range.begin)) ++range.begin;
-  while (range.size() > 0 && !is_content(range.end - 1)) --range.end;
-  std::size_t indent = nowhere;
-  for (std::size_t i = range.begin; i < range.end; ++i) {
-    if (is_content(i)) indent = std::min(indent, lines[i].find_first_not_of(" \t"));
-  }
-  Quotation quotation;
-  quotation.first_line = static_cast<int>(range.begin) + 1;
-  for (std::size_t i = range.begin; i < range.end; ++i) {
-    if (read_marker(lines[i])) continue;
-    quotation.code.append(lines[i].substr(std::min(indent, lines[i].size()))).append("\n");
-  }
-  return quotation;
 }
 
 }  // namespace
@@ -119,13 +81,12 @@ std::optional<Quotation> read_quotation(Draft& draft, const FenceWords& words) {
   const auto range =
       region == nullptr ? Span{0, lines.size()} : find_region(draft, *region, file, lines);
   if (!range) return std::nullopt;
-  Quotation quotation = quote_lines(lines, *range);
+  Quotation quotation = quote_lines(std::get<SourceText>(decoded), *range);
   if (quotation.code.empty()) {
     draft.error((region == nullptr ? word : *region).span, "bad-region",
                 "there is nothing there to quote");
     return std::nullopt;
   }
-  quotation.file = file;
   quotation.region = words.value("region");
   return quotation;
 }

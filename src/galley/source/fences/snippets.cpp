@@ -7,7 +7,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/cpp/cpp_text.hpp"
+#include "galley/cpp/outline.hpp"
 #include "galley/source/fences/fences.hpp"
 #include "galley/source/fences/quotation.hpp"
 
@@ -22,15 +22,13 @@ SnippetKind kind_of(const FenceWords& words, std::string_view code) {
   if (words.has("file") || words.has("symbol")) return SnippetKind::quotation;
   if (words.has("lab")) return SnippetKind::lab;
   if (words.has("defs")) return SnippetKind::definitions;
-  return defines_main(code) ? SnippetKind::program : SnippetKind::statements;
+  return outline_of(code).defines_main ? SnippetKind::program : SnippetKind::statements;
 }
 
 Snippet snippet_from(const FencedBlock& fence, const FenceWords& words) {
   Snippet snippet;
   snippet.fence = fence.opening;
-  // A raw string may run over lines, where a no-break space could be meant.
-  snippet.code =
-      fence.body.text().find("R\"") == nowhere ? with_plain_spaces(fence.body) : fence.body;
+  snippet.code = with_plain_cpp_spaces(fence.body);
   snippet.kind = kind_of(words, snippet.code.text());
   snippet.id = words.value("id");
   snippet.marks = words.values("mark");
@@ -90,7 +88,8 @@ bool check_place(Draft& draft, const FencedBlock& fence, const Snippet& snippet)
     return false;
   }
   const bool alone = snippet.kind == SnippetKind::program && !snippet.continues;
-  if (alone || snippet.kind == SnippetKind::ignored || !defines_main(snippet.code.text()))
+  if (alone || snippet.kind == SnippetKind::ignored ||
+      !outline_of(snippet.code.text()).defines_main)
     return true;
   draft.error(fence.opening, "fence-conflict", "a snippet with its own `main` is a whole program",
               {"remove `defs`, `continue` or `lab`, or else `main`"});
@@ -182,10 +181,11 @@ std::string_view silence_of(const Snippet& snippet) {
   if (!snippet.fails.empty()) return "does not compile";
   if (snippet.norun) return "is not run";
   if (snippet.kind != SnippetKind::definitions) return {};
-  const std::string code = without_comments_and_literals(snippet.code.text());
-  return code.find("TEST_CASE") == nowhere && code.find("SCENARIO") == nowhere
-             ? "only defines things"
-             : "";
+  const auto makes_test = [](const std::string& word) {
+    return word.find("TEST_CASE") != nowhere || word.find("SCENARIO") != nowhere;
+  };
+  const Outline outline = outline_of(snippet.code.text());
+  return std::ranges::any_of(outline.identifiers, makes_test) ? "" : "only defines things";
 }
 
 }  // namespace
@@ -193,6 +193,8 @@ std::string_view silence_of(const Snippet& snippet) {
 std::optional<Node> read_snippet(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
   if (draft.original != nullptr) return place_original(draft, fence, words);
   Snippet snippet = snippet_from(fence, words);
+  snippet.source = draft.snippets.empty() ? std::make_shared<const SourceText>(draft.page.source)
+                                          : draft.snippets.back().source;
   bool valid = fence.closed && words.faults.empty();
   if (valid && words.has("from")) {
     draft.error(
