@@ -35,11 +35,10 @@ bool is_volatile(const Use& use, const PageCheck& check) {
   return use.origin.snippet < snippets.size() && snippets[use.origin.snippet].is_volatile;
 }
 
-std::string published_at(const std::vector<Use>& uses, const PageCheck& check) {
+std::string published_at(const std::vector<Use>& uses) {
   std::vector<std::string> places;
   for (const Use& use : uses) {
-    const Page& original = check.book.chapters[chapter_called(use.chapter, check)].original();
-    std::string place = fmt::format("{}:{}", original.source.path(), use.origin.line);
+    std::string place = fmt::format("{}:{}", use.origin.file, use.origin.line);
     if (places.size() < max_origins_shown && std::ranges::find(places, place) == places.end()) {
       places.push_back(std::move(place));
     }
@@ -84,7 +83,7 @@ Diagnostic text_fault(const Claim& claim, const Assessment& assessment, const Pa
                       std::vector<Fix>& fixes) {
   const Judgement& judgement = assessment.judgement;
   Diagnostic diagnostic = error_at(check.locate(claim.span), judgement.code, judgement.message);
-  diagnostic.notes.push_back(published_at(assessment.evaluation.uses, check) +
+  diagnostic.notes.push_back(published_at(assessment.evaluation.uses) +
                              offer_fix(claim, assessment, check, fixes));
   if (!judgement.hint.empty()) diagnostic.notes.push_back(judgement.hint);
   return diagnostic;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <functional>
 #include <future>
-#include <tuple>
 #include <utility>
 
 #include "galley/base/text.hpp"
 #include "galley/check/math.hpp"
 #include "galley/cli/console.hpp"
+#include "galley/run/portable.hpp"
 #include "galley/run/run.hpp"
 #include "galley/source/load.hpp"
 
@@ -37,24 +37,13 @@ std::vector<Report::Timing> timings_of(const Book& book, const Results& results)
     const auto& snippets = results.chapters[index].snippets;
     for (std::size_t each = 0; each < snippets.size(); ++each) {
       if (snippets[each].seconds <= 0) continue;
-      timings.push_back({chapter.original().source.locate(chapter.snippets[each].fence),
-                         snippets[each].seconds, snippets[each].cached});
+      timings.push_back(
+          {chapter.snippets[each].location(), snippets[each].seconds, snippets[each].cached});
     }
   }
   std::stable_sort(timings.begin(), timings.end(),
                    [](const auto& a, const auto& b) { return a.seconds > b.seconds; });
   return timings;
-}
-
-/// Adds a fault that another configuration met, unless its line already has one of its kind.
-void add_fault_under(const std::string& configuration, Diagnostic fault, Diagnostics& known) {
-  const auto same = [&](const Diagnostic& each) {
-    return std::tie(each.location.file, each.location.line, each.code, each.severity) ==
-           std::tie(fault.location.file, fault.location.line, fault.code, fault.severity);
-  };
-  if (std::any_of(known.begin(), known.end(), same)) return;
-  fault.notes.push_back("seen under " + configuration);
-  known.push_back(std::move(fault));
 }
 
 }  // namespace
@@ -113,26 +102,15 @@ Inspection Pipeline::inspect() {
   }
   if (options_.json) report.values = values_of(book, results);
   if (options_.timings) report.timings = timings_of(book, results);
-  if (options_.portable) compare_configurations(inspection);
+  if (options_.portable) {
+    const PortableRuns runs = run_portably(book, context_, results);
+    append(report.diagnostics, runs.diagnostics);
+    append(report.diagnostics, check_portability(book, runs.results));
+    report.notes = runs.notes;
+    report.outcome = count_of(runs.results.size() - 1, "configuration");
+  }
   report.diagnostics = in_reading_order(std::move(report.diagnostics));
   return inspection;
-}
-
-void Pipeline::compare_configurations(Inspection& inspection) {
-  const Book& book = inspection.checked.book;
-  Report& report = inspection.report;
-  const PortablePlan plan = plan_portable_runs(book, context_);
-  std::vector<Results> runs{inspection.checked.results};
-  for (const Configuration& configuration : plan.configurations) {
-    runs.push_back(run_book(book, context_, configuration));
-    for (const Diagnostic& fault : runs.back().diagnostics) {
-      add_fault_under(configuration.name, fault, report.diagnostics);
-    }
-    report.notes.push_back("ran: " + configuration.name);
-  }
-  for (const std::string& reason : plan.left_out) report.notes.push_back("not run: " + reason);
-  append(report.diagnostics, check_portability(book, runs));
-  report.outcome = count_of(plan.configurations.size(), "configuration");
 }
 
 }  // namespace galley

@@ -31,8 +31,6 @@ class Pipeline {
   BuildContext& context() { return context_; }
 
  private:
-  void compare_configurations(Inspection& inspection);
-
   Options options_;
   Config config_;
   Cache cache_;

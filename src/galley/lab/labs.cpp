@@ -78,8 +78,7 @@ class LabBuilder {
         snippet_(chapter_.snippets[job.address.snippet]),
         cache_(cache),
         trial_{programs, chapter_.folder, snippet_.timeout.value_or(book.config.cpp.timeout),
-               static_cast<std::size_t>(book.config.cpp.memory) << 20,
-               chapter_.original().source.locate(snippet_.fence)} {}
+               static_cast<std::size_t>(book.config.cpp.memory) << 20, snippet_.location()} {}
 
   Labs build(const fs::path& node) && {
     const auto defaults = take(lab::run_still(trial_, {}, cache_));

@@ -7,33 +7,33 @@
 #include <string_view>
 
 #include "galley/base/text.hpp"
-#include "galley/run/chapter_code.hpp"
-#include "galley/run/compile_faults.hpp"
+#include "galley/run/run.hpp"
 #include "galley/toolchain/compiler_messages.hpp"
+#include "galley/toolchain/compiler_probe.hpp"
 #include "galley/toolchain/toolchain.hpp"
 
 namespace galley::lab {
 namespace {
 
-using Words = std::vector<std::string>;
+using Flags = std::vector<std::string>;
 
 /// The stack comes first, so that running off it traps; it is as large as a native one.
-const Words web_link_flags = {
+const Flags web_link_flags = {
     "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=8388608",
     "-Wl,--max-memory=1073741824"};
 
-/// Of the book's flags, those that say what its code means. The rest speak of the native machine.
-Words web_flags(const Words& native) {
+/// Of the book's flags, those that say what its code means. The rest are for this machine only.
+Flags web_flags(const Flags& native) {
   constexpr std::string_view with_value[] = {"-I",      "-D",       "-U",        "-isystem",
                                              "-iquote", "-include", "-idirafter"};
   constexpr std::string_view alone[] = {"-fwrapv", "-fno-strict-aliasing", "-funsigned-char",
                                         "-fsigned-char", "-fno-char8_t"};
-  Words flags = {"--target=wasm32-wasi", "-ffp-contract=off", "-w"};
+  Flags flags = {"--target=wasm32-wasi", "-ffp-contract=off", "-w"};
   for (std::size_t i = 0; i < native.size(); ++i) {
     const std::string& flag = native[i];
-    if (std::ranges::count(with_value, flag) > 0 && i + 1 < native.size()) {
+    if (is_among(flag, with_value) && i + 1 < native.size()) {
       flags = concat({flags, {flag, native[++i]}});
-    } else if (flag.starts_with("-std=") || std::ranges::count(alone, flag) > 0 ||
+    } else if (flag.starts_with("-std=") || is_among(flag, alone) ||
                std::ranges::any_of(with_value,
                                    [&](auto start) { return flag.starts_with(start); })) {
       // Clang 14 knows C++23 only by its draft name.
@@ -43,9 +43,10 @@ Words web_flags(const Words& native) {
   return flags;
 }
 
-/// The objects for one of the two machines.
+/// The compiler and the objects for this machine, or for WebAssembly.
 struct Target {
   Compiler compiler;
+  std::string_view manner;  ///< Completes "compiled" in a message.
   std::string runtime_level;
   std::string lab_level;
   Product runtime;
@@ -57,16 +58,13 @@ class ProgramBuilder {
  public:
   ProgramBuilder(const Book& book, const std::vector<Address>& addresses, const WebTools& tools,
                  BuildContext& context)
-      : addresses_(addresses),
+      : book_(book),
+        addresses_(addresses),
         context_(context),
         toolchain_(book.config, {}, context, 0),
-        builder_(toolchain_.builder()),
-        flags_(book_flags(book.config, builder_)),
-        native_{toolchain_.compiler(), "-O0", "-O0"},
-        web_{builder_.probe(tools.compiler.string(), web_flags(flags_.compile)), "-Os", "-O2"} {
-    for (const Address& address : addresses)
-      code_.emplace_back(book, book.chapters[address.chapter]);
-  }
+        native_{toolchain_.compiler(), "outside doctest", "-O0", "-O0"},
+        web_{probe_compiler(builder_, tools.compiler.string(), web_flags(flags_.compile)),
+             "for WebAssembly", "-Os", "-O2"} {}
 
   void compile_all() {
     std::vector<std::function<void()>> steps;
@@ -126,11 +124,12 @@ class ProgramBuilder {
   }
 
   [[nodiscard]] CompileJob lab_job(const Target& target, std::size_t lab) const {
-    // Warnings were the business of the lab's ordinary case.
-    return {.text = code_[lab].lab_unit(addresses_[lab].snippet, "void book::lab::run()"),
+    const Chapter& chapter = book_.chapters[addresses_[lab].chapter];
+    // The lab also runs as an ordinary case, which has seen any warnings.
+    return {.text = lab_source(book_, chapter, addresses_[lab].snippet, "void book::lab::run()"),
             .flags_before = {target.lab_level, "-isystem", resource("")},
             .flags_after = {"-w"},
-            .quote_folder = code_[lab].folder(),
+            .quote_folder = path_from_root(book_.config.root, chapter.folder),
             .prelude = resource("book/lab/prelude.hpp")};
   }
 
@@ -143,35 +142,33 @@ class ProgramBuilder {
     return all;
   }
 
-  [[nodiscard]] std::string subject(const Target& target) const {
-    return &target == &web_ ? "for WebAssembly" : "outside doctest";
+  [[nodiscard]] Location locate(std::size_t lab) const {
+    return book_.chapters[addresses_[lab].chapter].snippets[addresses_[lab].snippet].location();
   }
 
   [[nodiscard]] Diagnostics compile_faults(const Target& target, std::size_t lab) const {
-    const ChapterCode& code = code_[lab];
-    const std::size_t snippet = addresses_[lab].snippet;
+    const auto [chapter, snippet] = addresses_[lab];
     Diagnostics faults =
-        worth_reporting(build_faults(code, code.shared_code({}).preamble, {snippet},
-                                     {Built::Stage::compiling, target.labs[lab]}));
+        lab_source_faults(book_, book_.chapters[chapter], snippet, target.labs[lab].messages);
     for (Diagnostic& fault : faults) {
       fault.code = "lab-compile";
-      fault.message = fmt::format("compiled {}: {}", subject(target), fault.message);
+      fault.message = fmt::format("compiled {}: {}", target.manner, fault.message);
       fault.notes.push_back(fmt::format(
-          "the lab at {} is compiled with the chapter's includes and the `defs` before it",
-          code.describe({snippet})));
+          "the lab at {}:{} is compiled with the chapter's includes and the `defs` before it",
+          locate(lab).file, locate(lab).line));
     }
     return faults;
   }
 
   [[nodiscard]] Diagnostic link_fault(const Target& target, std::size_t lab,
                                       const Product& failed) const {
-    Diagnostic fault = error_at(code_[lab].locate({addresses_[lab].snippet}), "lab-link",
-                                fmt::format("the lab does not link {}: {}", subject(target),
+    Diagnostic fault = error_at(locate(lab), "lab-link",
+                                fmt::format("the lab does not link {}: {}", target.manner,
                                             parse_linker_errors(failed.messages).front()));
     for (std::size_t i = 0; i < target.library.size(); ++i) {
       if (target.library[i].file) continue;
       fault.notes.push_back(
-          fmt::format("{} does not compile {}: {}", flags_.sources[i], subject(target),
+          fmt::format("{} does not compile {}: {}", flags_.sources[i], target.manner,
                       parse_compiler_errors(target.library[i].messages).front().text));
     }
     fault.notes.emplace_back(
@@ -179,14 +176,14 @@ class ProgramBuilder {
     return fault;
   }
 
+  const Book& book_;
   const std::vector<Address>& addresses_;
   BuildContext& context_;
   Toolchain toolchain_;
-  Builder& builder_;
-  BookFlags flags_;
+  Builder& builder_ = toolchain_.builder();
+  const BookFlags& flags_ = toolchain_.flags();
   Target native_;
   Target web_;
-  std::vector<ChapterCode> code_;  ///< For each lab, that of its chapter.
 };
 
 }  // namespace

@@ -7,12 +7,13 @@
 #include <csignal>
 
 #include "galley/base/text.hpp"
+#include "galley/run/publications.hpp"
 
 namespace galley {
 namespace {
 
 using Status = SnippetResult::Status;
-using Words = std::vector<std::string>;
+using Texts = std::vector<std::string>;
 
 constexpr std::size_t max_quoted_lines = 6;
 constexpr std::size_t max_quoted_bytes = 400;
@@ -23,9 +24,9 @@ std::string one_line(std::string_view text) {
 }
 
 /// The output of each snippet of a chain, parted at the marks that the runner wrote.
-Words split_output(std::string_view output, std::size_t count) {
+Texts split_output(std::string_view output, std::size_t count) {
   constexpr std::string_view mark = "\036galley-part-";
-  Words parts(count);
+  Texts parts(count);
   std::size_t part = 0;
   for (std::size_t at = 0; count > 1 && (at = output.find(mark)) != output.npos;) {
     parts[part] += output.substr(0, at);
@@ -55,7 +56,7 @@ std::optional<std::string> sanitizer_finding(std::string_view errors) {
     } else {
       continue;
     }
-    Words words;
+    Texts words;
     for (const std::string_view word : split(finding, ' ')) {
       words.emplace_back(word.starts_with("0x") ? "0x…" : word);
     }
@@ -64,6 +65,8 @@ std::optional<std::string> sanitizer_finding(std::string_view errors) {
   return std::nullopt;
 }
 
+/// Looks first at the checks that failed, then at how the process ended, then at whether each pass
+/// through the body reached its end.
 class Judge {
  public:
   Judge(const ChapterCode& code, const Expectation& expectation, Execution& execution)
@@ -73,23 +76,23 @@ class Judge {
         report_(execution.report),
         process_(execution.process),
         first_failed_(expectation.parts.size()) {
-    verdict_.parts = expectation.parts;
-    verdict_.results.resize(expectation.parts.size());
+    result_.parts = expectation.parts;
+    result_.results.resize(expectation.parts.size());
   }
 
   CaseResult run() {
     for (const RunnerReport::Fault& fault : report_.faults) add_reported(fault);
     if (!report_.gave_up && !ended_abnormally()) check_passes();
-    if (verdict_.diagnostics.empty() && expected_.end != Expectation::End::listing) {
-      read_publications(code_, execution_, verdict_);
-      if (!verdict_.diagnostics.empty()) first_failed_ = expected_.parts.size() - 1;
+    if (result_.diagnostics.empty() && expected_.end != Expectation::End::listing) {
+      read_publications(code_, execution_, result_);
+      if (!result_.diagnostics.empty()) first_failed_ = expected_.parts.size() - 1;
     }
-    if (!verdict_.diagnostics.empty()) {
-      verdict_.published = {};
-      verdict_.downloads.clear();
+    if (!result_.diagnostics.empty()) {
+      result_.published = {};
+      result_.downloads.clear();
     }
     fill_results();
-    return std::move(verdict_);
+    return std::move(result_);
   }
 
  private:
@@ -104,23 +107,21 @@ class Judge {
   }
 
   void fail(std::size_t part, const SnippetPlace& place, std::string code, std::string message,
-            Words notes = {}) {
-    verdict_.results[clamp(part)].status = Status::failed;
+            Texts notes = {}) {
+    result_.results[clamp(part)].status = Status::failed;
     first_failed_ = std::min(first_failed_, clamp(part));
     if (place.snippet != expected_.parts[clamp(part)]) {
       notes.push_back("while running the snippet at " + code_.describe(start_of(part)));
     }
     const Diagnostic fault =
         error_at(code_.locate(place), std::move(code), std::move(message), std::move(notes));
-    if (std::count(verdict_.diagnostics.begin(), verdict_.diagnostics.end(), fault) == 0) {
-      verdict_.diagnostics.push_back(fault);
-    }
+    if (!is_among(fault, result_.diagnostics)) result_.diagnostics.push_back(fault);
   }
 
   void add_reported(const RunnerReport::Fault& fault) {
     const CodePlace& where = fault.moment.place;
     const auto place = code_.find(where);
-    Words notes;
+    Texts notes;
     for (const std::string& note : fault.notes) notes.push_back(one_line(note));
     if (!place)
       notes.push_back(
@@ -129,10 +130,10 @@ class Judge {
          one_line(fault.message), notes);
   }
 
-  [[nodiscard]] Words error_output() const {
+  [[nodiscard]] Texts error_output() const {
     const std::string text = code_.with_real_places(trim_right(process_.err));
     const std::vector<std::string_view> lines = split_lines(text);
-    Words notes;
+    Texts notes;
     for (std::size_t i = lines.size() - std::min(lines.size(), max_quoted_lines); i < lines.size();
          ++i) {
       notes.push_back("standard error: " + one_line(lines[i]));
@@ -142,19 +143,19 @@ class Judge {
 
   /// `assert` and the sanitizers name a line on standard error.
   [[nodiscard]] SnippetPlace place_of_crash() const {
-    for (const SnippetPlace& place : code_.find_mentions(process_.err)) {
-      if (place.line > 0) return place;
+    for (const PlaceInText& found : code_.places_in(process_.err)) {
+      if (found.place.line > 0) return found.place;
     }
     return start_of(last_part());
   }
 
-  void fail_here(std::string code, std::string message, Words notes = {}) {
+  void fail_here(std::string code, std::string message, Texts notes = {}) {
     fail(last_part(), start_of(last_part()), std::move(code), std::move(message), std::move(notes));
   }
 
   bool ended_abnormally() {
     using End = Outcome::End;
-    const std::vector<double>& limits = expected_.launch.limits;
+    const std::vector<double>& limits = expected_.settings.limits;
     const bool signalled = process_.end == End::signalled;
     if (process_.end == End::timed_out ||
         (signalled && process_.status == SIGALRM && limits.size() > 1)) {
@@ -168,7 +169,7 @@ class Judge {
     } else if (process_.end == End::too_much_memory) {
       fail_here("too-much-memory",
                 fmt::format("the snippet used more than {} MiB of memory",
-                            expected_.launch.memory_mebibytes),
+                            expected_.settings.memory_mebibytes),
                 {"if it needs more, raise `memory` under [cpp] in book.toml"});
     } else if (signalled && process_.status == SIGXFSZ) {
       fail_here("too-much-output", "the snippet wrote a file of more than 1 GiB");
@@ -187,7 +188,7 @@ class Judge {
     const std::size_t part = clamp(pass.last_part);
     const auto& wanted = code_.snippet(expected_.parts[part]).throws;
     if (wanted && pass.threw->find(*wanted) != std::string::npos) {
-      verdict_.results[part].expected_failure = *pass.threw;
+      result_.results[part].expected_failure = *pass.threw;
     } else if (wanted) {
       fail(part, start_of(part), "throws-mismatch",
            fmt::format("the snippet threw \"{}\", which does not hold \"{}\"",
@@ -228,7 +229,7 @@ class Judge {
     }
     if (!process_.ok())
       return fail_here("exit-status", "the program " + process_.describe(), error_output());
-    if (!verdict_.diagnostics.empty()) return;
+    if (!result_.diagnostics.empty()) return;
     const auto& wanted = code_.snippet(expected_.parts.back()).throws;
     if (!report_.closed || report_.damaged) {
       fail_here("not-finished", "the program ended without handing over its results",
@@ -243,19 +244,19 @@ class Judge {
 
   void fill_results() {
     const bool flooded = process_.end == Outcome::End::too_much_output;
-    const Words outputs =
+    const Texts outputs =
         split_output(flooded ? "" : std::string_view(process_.out), expected_.parts.size());
     for (std::size_t part = 0; part < outputs.size(); ++part) {
-      SnippetResult& result = verdict_.results[part];
+      SnippetResult& result = result_.results[part];
       if (part < first_failed_) result.status = Status::passed;
       if (part == first_failed_) result.status = Status::failed;
       result.output = repair_utf8(outputs[part]);
       result.cached = execution_.cached;
       result.is_volatile = execution_.is_volatile;
     }
-    verdict_.results.front().seconds = process_.seconds;
-    verdict_.source = execution_.cached ? CaseResult::Source::cached : CaseResult::Source::executed;
-    verdict_.files = file_use(report_, code_.root(), code_.folder());
+    result_.results.front().seconds = process_.seconds;
+    result_.run = execution_.cached ? CaseResult::Run::cached : CaseResult::Run::executed;
+    result_.files = file_use(report_, code_.root(), code_.folder());
   }
 
   const ChapterCode& code_;
@@ -264,7 +265,7 @@ class Judge {
   const RunnerReport& report_;
   const Outcome& process_;
   std::size_t first_failed_;
-  CaseResult verdict_;
+  CaseResult result_;
 };
 
 }  // namespace
@@ -273,18 +274,12 @@ CaseResult judge(const ChapterCode& code, const Expectation& expectation, Execut
   return Judge(code, expectation, execution).run();
 }
 
-CaseResult plain_verdict(std::vector<std::size_t> parts, Status status, Diagnostics diagnostics) {
+CaseResult result_without_run(std::vector<std::size_t> parts, Status status,
+                              Diagnostics diagnostics) {
   const std::size_t count = parts.size();
   return {.parts = std::move(parts),
           .results = std::vector(count, SnippetResult{.status = status}),
           .diagnostics = std::move(diagnostics)};
-}
-
-SnippetPlace place_in_case(const ChapterCode& code, const std::vector<std::size_t>& parts,
-                           const RunnerReport::Moment& moment) {
-  const auto place = code.find(moment.place);
-  if (place && std::count(parts.begin(), parts.end(), place->snippet) > 0) return *place;
-  return {parts[std::min(moment.part, parts.size() - 1)]};
 }
 
 }  // namespace galley

@@ -11,19 +11,21 @@
 
 namespace galley {
 
+/// A file that a case wrote to book::output.
 struct Download {
   std::string name;
   std::string content;
   Origin origin;
 };
 
-/// What became of one case, or of `defs`, at today's lines.
+/// What became of one case, or of a section's `defs`. Unlike an Execution, which is cached, it
+/// names the lines at which the snippets stand now.
 struct CaseResult {
-  enum class Source { not_a_run, executed, cached };
+  enum class Run { none, executed, cached };
 
-  std::vector<std::size_t> parts;
+  std::vector<std::size_t> parts;      ///< Indices into Chapter::snippets.
   std::vector<SnippetResult> results;  ///< One for each part.
-  Source source = Source::not_a_run;
+  Run run = Run::none;
   Diagnostics diagnostics;
   Published published;
   std::vector<Download> downloads;
@@ -36,24 +38,18 @@ struct Expectation {
     last_line,  ///< Statements, or a TEST_CASE that was found in the text.
     test_end,   ///< A TEST_CASE that a macro made.
     exit,       ///< A program.
-    listing,    ///< The definitions alone: their globals are made and unmade.
+    listing,    ///< The definitions alone: their globals are constructed and destroyed.
   };
 
   std::vector<std::size_t> parts;
   End end = End::last_line;
   int line = 0;  ///< Where a TEST_CASE stands in its snippet.
-  RunSettings launch;
+  RunSettings settings;
 };
 
+/// Decides whether the run passed, and if so reads what it published.
 CaseResult judge(const ChapterCode& code, const Expectation& expectation, Execution execution);
-/// For snippets that did not run.
-CaseResult plain_verdict(std::vector<std::size_t> parts, SnippetResult::Status status,
-                         Diagnostics diagnostics = {});
-
-/// What a case published, with its names checked. The faults go to `verdict.diagnostics`.
-void read_publications(const ChapterCode& code, Execution& execution, CaseResult& verdict);
-/// The place of a call if it is in the snippet that was running; else that snippet's fence.
-SnippetPlace place_in_case(const ChapterCode& code, const std::vector<std::size_t>& parts,
-                           const RunnerReport::Moment& moment);
+CaseResult result_without_run(std::vector<std::size_t> parts, SnippetResult::Status status,
+                              Diagnostics diagnostics = {});
 
 }  // namespace galley

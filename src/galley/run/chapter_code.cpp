@@ -57,15 +57,14 @@ std::set<std::string> ChapterCode::headers(const SharedCode& shared_code,
 
 bool ChapterCode::can_share_unit(const Case& subject) const {
   if (subject.goal == Case::Goal::fail || subject.shape != Case::Shape::statements) return false;
-  return std::all_of(subject.parts.begin(), subject.parts.end(), [&](std::size_t part) {
+  return std::ranges::all_of(subject.parts, [&](std::size_t part) {
     const Outline& code = outlines_[part];
-    return code.balanced &&
-           std::all_of(code.directives.begin(), code.directives.end(), is_hoisted) &&
+    return code.balanced && std::ranges::all_of(code.directives, is_hoisted) &&
            !code.identifiers.contains("_Pragma") && !code.identifiers.contains("__COUNTER__");
   });
 }
 
-std::string ChapterCode::placed_code(std::size_t index, bool marks_test_ends) const {
+std::string ChapterCode::placed_code(std::size_t index) const {
   std::string code = snippet(index).code.text();
   for (const Directive& directive : outlines_[index].directives) {
     if (!is_hoisted(directive)) continue;
@@ -73,14 +72,19 @@ std::string ChapterCode::placed_code(std::size_t index, bool marks_test_ends) co
       if (code[i] != '\n') code[i] = ' ';
     }
   }
-  std::set<std::size_t, std::greater<>> test_ends;
-  for (const TestBody& test : outlines_[index].tests) {
-    if (marks_test_ends) test_ends.insert(test.end);
-  }
-  for (const std::size_t end : test_ends)
-    code.insert(end, "static_assert(true); ::book::runner::finish();");
   // The empty line takes up a backslash at the end of the last one.
   return fmt::format("#line 1 \"{}\"\n{}\n", names_[index], code);
+}
+
+std::string ChapterCode::definitions_code(std::size_t index) const {
+  std::string code = placed_code(index);
+  const std::size_t start = code.find('\n') + 1;
+  std::set<std::size_t, std::greater<>> test_ends;
+  for (const TestBody& test : outlines_[index].tests) test_ends.insert(start + test.end);
+  for (const std::size_t end : test_ends)
+    code.insert(end, "static_assert(true); ::book::runner::finish();");
+  // Keeps a missing semicolon from being blamed on the next snippet.
+  return outlines_[index].balanced ? code + "static_assert(true);\n" : code;
 }
 
 std::string ChapterCode::case_code(const Case& subject) const {
@@ -119,11 +123,7 @@ std::string ChapterCode::head(const SharedCode& shared_code,
 std::string ChapterCode::unit(const SharedCode& shared_code,
                               const std::vector<const Case*>& cases) const {
   std::map<std::size_t, std::string> pieces;
-  for (const std::size_t index : shared_code.definitions) {
-    pieces[index] = placed_code(index, true);
-    // Keeps a missing semicolon from being blamed on the next snippet.
-    if (outlines_[index].balanced) pieces[index] += "static_assert(true);\n";
-  }
+  for (const std::size_t index : shared_code.definitions) pieces[index] = definitions_code(index);
   for (const Case* each : cases) pieces[each->parts.back()] = case_code(*each);
   std::string text =
       head(shared_code, cases.empty() ? std::vector<std::size_t>{} : cases[0]->parts);
@@ -152,13 +152,13 @@ std::optional<SnippetPlace> ChapterCode::find(const CodePlace& place,
         preamble.lines[static_cast<std::size_t>(std::clamp(place.line, 1, last) - 1)];
     return SnippetPlace{line.snippet, line.line};
   }
-  const auto found = std::find(names_.begin(), names_.end(), place.file);
+  const auto found = std::ranges::find(names_, place.file);
   if (found == names_.end()) return std::nullopt;
   return SnippetPlace{static_cast<std::size_t>(found - names_.begin()), place.line, place.column};
 }
 
-std::vector<ChapterCode::Mention> ChapterCode::mentions(std::string_view text) const {
-  std::vector<Mention> all;
+std::vector<PlaceInText> ChapterCode::places_in(std::string_view text) const {
+  std::vector<PlaceInText> all;
   for (std::size_t at = text.find(name_prefix); at != text.npos;
        at = text.find(name_prefix, at + 1)) {
     std::size_t end = std::min(at + name_prefix.size() + name_digits, text.size());
@@ -169,34 +169,27 @@ std::vector<ChapterCode::Mention> ChapterCode::mentions(std::string_view text) c
       const char* const last = text.data() + text.size();
       end = static_cast<std::size_t>(std::from_chars(&text[end + 1], last, line).ptr - text.data());
     }
-    all.push_back({{at, end}, place->snippet, line});
+    all.push_back({{at, end}, {place->snippet, line}});
   }
   return all;
-}
-
-std::vector<SnippetPlace> ChapterCode::find_mentions(std::string_view text) const {
-  std::vector<SnippetPlace> places;
-  for (const Mention& mention : mentions(text)) places.push_back({mention.snippet, mention.line});
-  return places;
 }
 
 std::string ChapterCode::with_real_places(std::string_view text) const {
   std::string result;
   std::size_t done = 0;
-  for (const Mention& mention : mentions(text)) {
-    result += text.substr(done, mention.span.begin - done);
-    result += mention.line > 0 ? describe({mention.snippet, mention.line})
-                               : chapter_.original().source.path();
-    done = mention.span.end;
+  for (const auto& [span, place] : places_in(text)) {
+    result += text.substr(done, span.begin - done);
+    result += place.line > 0 ? describe(place) : snippet(place.snippet).source->path();
+    done = span.end;
   }
   return result.append(text.substr(done));
 }
 
 Location ChapterCode::locate(const SnippetPlace& place) const {
-  const SourceText& source = chapter_.original().source;
+  const SourceText& source = *snippet(place.snippet).source;
   const Excerpt& code = snippet(place.snippet).code;
   const std::vector<std::string_view> lines = split_lines(trim_right(code.text()));
-  if (place.line < 1 || lines.empty()) return source.locate(snippet(place.snippet).fence);
+  if (place.line < 1 || lines.empty()) return snippet(place.snippet).location();
 
   // A line past the end is in the generated code that follows the snippet.
   const auto number = static_cast<std::size_t>(place.line);

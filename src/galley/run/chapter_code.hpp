@@ -15,20 +15,27 @@
 
 namespace galley {
 
+/// A place in a snippet, counted from the start of its code.
 struct SnippetPlace {
   std::size_t snippet = 0;
   int line = 0;    ///< In its code, from 1; 0 for its fence.
   int column = 0;  ///< In bytes, from 1; 0 for the whole line.
 };
 
-/// What stands before and between the cases of a unit.
+struct PlaceInText {
+  Span span;
+  SnippetPlace place;
+};
+
+/// The includes and `defs` that all the cases of a translation unit see.
 struct SharedCode {
   Preamble preamble;
   std::vector<std::size_t> definitions;
 };
 
-/// Writes a chapter's snippets as C++, and finds the way back. To the compiler each snippet is a
-/// file of its own, named after its code, so nothing made from it depends on where it stands.
+/// Writes a chapter's snippets as C++, and maps the places in a tool's messages back to the
+/// author's files. To the compiler each snippet is a file of its own, named after its code, so a
+/// snippet can move without being compiled again.
 class ChapterCode {
  public:
   ChapterCode(const Book& book, const Chapter& chapter);
@@ -40,13 +47,13 @@ class ChapterCode {
   [[nodiscard]] bool has_lab() const { return has_lab_; }
   [[nodiscard]] const Snippet& snippet(std::size_t index) const { return chapter_.snippets[index]; }
   [[nodiscard]] const Outline& outline(std::size_t index) const { return outlines_[index]; }
-  /// Stands for the snippet's code and for that of the chain before it.
+  /// Its file name to the compiler: a digest of its code and that of the chain before it.
   [[nodiscard]] const std::string& name(std::size_t index) const { return names_[index]; }
 
   /// See gather_preamble for `also`.
   [[nodiscard]] SharedCode shared_code(const Section& section, const Omissions& omitted = {},
                                        const std::vector<std::size_t>& also = {}) const;
-  /// The standard headers that a unit of this shared_code and these snippets gets unasked.
+  /// The standard headers that a unit of this shared code and these snippets gets unasked.
   [[nodiscard]] std::set<std::string> headers(const SharedCode& shared_code,
                                               const std::vector<std::size_t>& parts) const;
   /// False if the case could change how its neighbours in a unit compile, as a macro would.
@@ -54,8 +61,7 @@ class ChapterCode {
   /// To be compiled after book/prelude.hpp. The cases must need the same headers.
   [[nodiscard]] std::string unit(const SharedCode& shared_code,
                                  const std::vector<const Case*>& cases) const;
-  /// The includes and definitions that a lab sees, then its body as that of `signature`, such as
-  /// "void book::lab::run_lab()". The caller puts a prelude of its own first.
+  /// See lab_source.
   [[nodiscard]] std::string lab_unit(std::size_t lab, std::string_view signature) const;
   /// What $GALLEY_CASE must be for the runner to pick this case.
   [[nodiscard]] std::string selector(const Case& subject) const;
@@ -64,22 +70,16 @@ class ChapterCode {
   [[nodiscard]] std::optional<SnippetPlace> find(const CodePlace& place,
                                                  const Preamble& preamble = {}) const;
   /// Every "snippet-…:LINE" in a text, such as a sanitizer's report.
-  [[nodiscard]] std::vector<SnippetPlace> find_mentions(std::string_view text) const;
-  /// The text with the chapter's file and today's lines in place of each such mention.
+  [[nodiscard]] std::vector<PlaceInText> places_in(std::string_view text) const;
+  /// The text with the snippet's own file and line in place of each of them.
   [[nodiscard]] std::string with_real_places(std::string_view text) const;
   [[nodiscard]] Location locate(const SnippetPlace& place) const;
   /// "chapters/02-bounce.md:18"
   [[nodiscard]] std::string describe(const SnippetPlace& place) const;
 
  private:
-  struct Mention {
-    Span span;
-    std::size_t snippet = 0;
-    int line = 0;
-  };
-
-  [[nodiscard]] std::vector<Mention> mentions(std::string_view text) const;
-  [[nodiscard]] std::string placed_code(std::size_t index, bool marks_test_ends = false) const;
+  [[nodiscard]] std::string placed_code(std::size_t index) const;
+  [[nodiscard]] std::string definitions_code(std::size_t index) const;
   [[nodiscard]] std::string case_code(const Case& subject) const;
   [[nodiscard]] std::string head(const SharedCode& shared_code,
                                  const std::vector<std::size_t>& parts) const;

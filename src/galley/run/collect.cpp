@@ -71,8 +71,8 @@ class ChapterCollector {
  private:
   void fail(const Origin& origin, std::string code, std::string message, std::string note) {
     results_.snippets[origin.snippet].status = Status::failed;
-    if (!faulty_lines_.insert(origin.line).second) return;
-    const SourceText& source = code_.chapter().original().source;
+    if (!faulty_lines_.emplace(origin.file, origin.line).second) return;
+    const SourceText& source = *code_.snippet(origin.snippet).source;
     Span line = source.line_span(origin.line);
     line.begin += std::min(line.size(), source.slice(line).find_first_not_of(" \t>"));
     diagnostics_.push_back(
@@ -81,15 +81,14 @@ class ChapterCollector {
 
   /// Each kind has its own namespace.
   bool claim(const std::string& kind, const std::string& name, const Origin& origin) {
-    const auto [first, is_new] = taken_.try_emplace({kind, name}, origin.line);
+    const auto [first, is_new] = taken_.try_emplace({kind, name}, origin);
     if (is_new) return true;
     fail(
         origin, kind == "download" ? "duplicate-output" : "duplicate-name",
         fmt::format("the {} `{}` is published twice", kind, name),
-        first->second == origin.line
+        first->second.file == origin.file && first->second.line == origin.line
             ? "both times from this line; for a loop or a SUBCASE, add rows to a table or vary the name"
-            : fmt::format("first published at {}:{}", code_.chapter().original().source.path(),
-                          first->second));
+            : fmt::format("first published at {}:{}", first->second.file, first->second.line));
     return false;
   }
 
@@ -113,8 +112,8 @@ class ChapterCollector {
   const ChapterCode& code_;
   ChapterResults& results_;
   Diagnostics& diagnostics_;
-  std::map<std::pair<std::string, std::string>, int> taken_;
-  std::set<int> faulty_lines_;
+  std::map<std::pair<std::string, std::string>, Origin> taken_;
+  std::set<std::pair<std::string, int>> faulty_lines_;
   std::vector<Download> downloads_;
 };
 
@@ -196,8 +195,8 @@ void collect(const Book& book, std::vector<CaseResults> chapters, Results& resul
         [](const CaseResult& a, const CaseResult& b) { return a.parts.front() < b.parts.front(); });
     ChapterCollector collector(*chapters[i].code, results.chapters[i], results.diagnostics);
     for (CaseResult& verdict : verdicts) {
-      results.counts.executed += verdict.source == CaseResult::Source::executed;
-      results.counts.cached += verdict.source == CaseResult::Source::cached;
+      results.counts.executed += verdict.run == CaseResult::Run::executed;
+      results.counts.cached += verdict.run == CaseResult::Run::cached;
       collector.add(verdict);
     }
     collector.finish();

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "galley/base/text.hpp"
+#include "galley/cpp/lexer.hpp"
 
 namespace galley {
 namespace {
@@ -15,8 +16,8 @@ using Kind = Snippet::Kind;
 constexpr std::size_t max_errors_in_snippet = 5;
 
 bool has_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::any_of(parts.begin(), parts.end(),
-                     [&](std::string_view part) { return text.find(part) != text.npos; });
+  return std::ranges::any_of(parts,
+                             [&](std::string_view part) { return text.find(part) != text.npos; });
 }
 
 std::string first_quoted(std::string_view text) {
@@ -42,7 +43,7 @@ bool needs_namespace_scope(std::string_view message, std::string_view line) {
          line.starts_with("template") || line.starts_with("TEST_CASE");
 }
 
-/// After one of these the compiler has lost its way.
+/// After a syntax error, further errors are mostly its consequences.
 bool derails(const BuildFault& fault) {
   return fault.text.starts_with("expected ") || needs_namespace_scope(fault.text, "") ||
          has_any(fault.text, {"unterminated", "missing terminating", "extraneous closing"});
@@ -104,7 +105,7 @@ std::optional<std::string> hint_for(const ChapterCode& code, const SnippetPlace&
   return name ? hint_for_name(code, place.snippet, *name) : std::nullopt;
 }
 
-/// The place in the chapter that an error leads back to.
+/// The place in a snippet that an error leads back to.
 struct Blame {
   enum class Route { direct, through_call, through_include };
 
@@ -157,7 +158,7 @@ BuildFault compile_fault(const ChapterCode& code, const Preamble& preamble,
   }
   const std::string& file = error.place.file;
   if (file.starts_with(resource("book").string()))
-    return fault;  // Galley's own headers say it all.
+    return fault;  // Their static_asserts need no note.
 
   std::vector<std::string>& notes = fault.diagnostic.notes;
   const auto inner = code.find(error.place, preamble);
@@ -197,13 +198,10 @@ BuildFault link_fault(const ChapterCode& code, const std::vector<std::size_t>& s
   });
   if (user != subjects.rend()) {
     fault.snippet = *user;
-    const std::string& text = code.snippet(*user).code.text();
-    const std::vector<std::string_view> lines = split_lines(text);
-    // The last mention, since the first may be the declaration.
-    const auto line = std::find_if(lines.rbegin(), lines.rend(), [&](std::string_view each) {
-      return outline_of(each).identifiers.contains(word);
-    });
-    fault.diagnostic.location = code.locate({*user, static_cast<int>(lines.rend() - line)});
+    // The last use, since the first may be the declaration.
+    for (const CppToken& token : tokenize(code.snippet(*user).code.text())) {
+      if (token.text == word) fault.diagnostic.location = code.locate({*user, token.line});
+    }
   }
   if (message.starts_with("undefined")) {
     fault.diagnostic.notes.emplace_back(
@@ -251,20 +249,17 @@ bool follows_from(const Omissions& omitted, const ChapterCode& code, const Build
   if (!omitted.headers.empty() && lacks_something) return true;
   const std::string word = name.value_or(last_word_of_symbol(fault.text));
   const auto defines_it = [&](std::size_t index) {
-    const Outline& outline = code.outline(index);
-    return outline.identifiers.contains(word) ||
-           std::any_of(outline.directives.begin(), outline.directives.end(),
-                       [&](const Directive& each) { return each.operand.starts_with(word); });
+    return code.outline(index).identifiers.contains(word);
   };
   return lacks_something && !word.empty() &&
-         (std::any_of(omitted.definitions.begin(), omitted.definitions.end(), defines_it) ||
-          std::any_of(omitted.snippets.begin(), omitted.snippets.end(), defines_it));
+         (std::ranges::any_of(omitted.definitions, defines_it) ||
+          std::ranges::any_of(omitted.snippets, defines_it));
 }
 
 CaseResult refusal(const std::vector<std::size_t>& parts, const std::vector<BuildFault>& faults) {
   const auto blamed = faults.front().snippet;
-  return plain_verdict({blamed && is_among(*blamed, parts) ? *blamed : parts.back()},
-                       SnippetResult::Status::failed, worth_reporting(faults));
+  return result_without_run({blamed && is_among(*blamed, parts) ? *blamed : parts.back()},
+                            SnippetResult::Status::failed, worth_reporting(faults));
 }
 
 CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std::size_t>& parts,
@@ -273,16 +268,16 @@ CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std
   const std::size_t subject = parts.back();
   const std::size_t blamed = faults.empty() ? subject : faults[0].snippet.value_or(subject);
   if (blamed != subject && is_among(blamed, parts)) {
-    return plain_verdict({subject}, Status::not_run);  // What it continues is at fault.
+    return result_without_run({subject}, Status::not_run);  // What it continues is at fault.
   }
   std::vector<std::string> wanted;
   for (const std::string& text : code.snippet(subject).fails) {
     wanted.push_back("\"" + text + "\"");
     for (const BuildFault& fault : faults) {
       if (fault.text.find(with_plain_quotes(text)) == std::string::npos) continue;
-      CaseResult verdict = plain_verdict({subject}, Status::compiled);
-      verdict.results[0].expected_failure = fault.diagnostic.message;
-      return verdict;
+      CaseResult result = result_without_run({subject}, Status::compiled);
+      result.results[0].expected_failure = fault.diagnostic.message;
+      return result;
     }
   }
   const std::string expected = "the snippet should fail with " + join(wanted, " or ");
@@ -297,7 +292,7 @@ CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std
         fmt::format("{}:{}: {}", actual.location.file, actual.location.line, actual.message));
     error.notes.insert(error.notes.end(), actual.notes.begin(), actual.notes.end());
   }
-  return plain_verdict({subject}, Status::failed, {error});
+  return result_without_run({subject}, Status::failed, {error});
 }
 
 }  // namespace galley

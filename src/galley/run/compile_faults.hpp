@@ -11,7 +11,7 @@
 
 namespace galley {
 
-/// One error of a compiler or linker, at the chapter's line.
+/// One error of a compiler or linker, at the author's line.
 struct BuildFault {
   Diagnostic diagnostic;
   std::string text;                    ///< The tool's own message.
@@ -27,7 +27,7 @@ std::vector<BuildFault> build_faults(const ChapterCode& code, const Preamble& pr
 /// The first few, without those that most likely follow from an earlier one.
 Diagnostics worth_reporting(const std::vector<BuildFault>& faults);
 
-/// Whether the fault is most likely for want of what was left out.
+/// Whether the fault is most likely a consequence of leaving out the omitted code.
 bool follows_from(const Omissions& omitted, const ChapterCode& code, const BuildFault& fault);
 
 /// For a case that should have built.

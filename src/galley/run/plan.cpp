@@ -68,13 +68,13 @@ class Planner {
   void end_chain() {
     if (chain_.empty()) return;
     const Case chain{.parts = std::exchange(chain_, {})};
-    if (std::none_of(chain.parts.begin(), chain.parts.end(),
-                     [&](std::size_t part) { return snippets_[part].recorded; })) {
+    if (std::ranges::none_of(chain.parts,
+                             [&](std::size_t part) { return snippets_[part].recorded; })) {
       return sections_[chain_section_].cases.push_back(chain);
     }
     std::vector<std::size_t> before = sections_[chain_section_].definitions;
     std::erase_if(before, [&](std::size_t index) { return index > chain.parts.back(); });
-    recorded_.push_back({before, {chain}, true});
+    recorded_.push_back({.definitions = before, .cases = {chain}, .recorded = true});
   }
 
   void add_definitions(std::size_t index) {
@@ -89,7 +89,7 @@ class Planner {
   void add_program(std::size_t index) {
     const Case program{goal_of(index), Case::Shape::program, {index}};
     if (snippets_[index].recorded && program.goal == Case::Goal::run) {
-      recorded_.push_back({{}, {program}, true});
+      recorded_.push_back({.cases = {program}, .recorded = true});
     } else {
       programs_.cases.push_back(program);
     }

@@ -7,7 +7,7 @@
 
 namespace galley {
 
-/// Snippets that stand or fall together: one, or a `continue` chain.
+/// What is run in one process and judged as a whole: a snippet, or a `continue` chain.
 struct Case {
   enum class Goal { run, link, fail };
   enum class Shape { statements, program, definitions };
@@ -27,6 +27,7 @@ struct Section {
   bool recorded = false;  ///< Holds one `recorded` case, with the definitions before it.
 };
 
+/// Sorts the snippets that are to be built into cases, and the cases into sections.
 std::vector<Section> plan_sections(const Chapter& chapter);
 
 }  // namespace galley

@@ -1,23 +1,26 @@
+#include "galley/run/portable.hpp"
+
 #include <fmt/format.h>
 
 #include <optional>
+#include <set>
+#include <tuple>
 
 #include "galley/base/process.hpp"
-#include "galley/run/run.hpp"
-#include "galley/toolchain/builder.hpp"
+#include "galley/toolchain/compiler_probe.hpp"
 
 namespace galley {
 namespace {
 
-using Words = std::vector<std::string>;
+using Flags = std::vector<std::string>;
 
 /// What lets the compiler fuse `a * b + c`, if this processor can.
-std::optional<Words> fusing_flags() {
+std::optional<Flags> fusing_flags() {
 #if defined(__x86_64__) || defined(__i386__)
   if (!__builtin_cpu_supports("fma")) return std::nullopt;
-  return Words{"-mfma", "-ffp-contract=fast"};
+  return Flags{"-mfma", "-ffp-contract=fast"};
 #else
-  return Words{"-ffp-contract=fast"};
+  return Flags{"-ffp-contract=fast"};
 #endif
 }
 
@@ -25,7 +28,7 @@ std::optional<Words> fusing_flags() {
 
 PortablePlan plan_portable_runs(const Book& book, BuildContext& context) {
   PortablePlan plan;
-  const std::optional<Words> fusing = fusing_flags();
+  const std::optional<Flags> fusing = fusing_flags();
   if (!fusing) plan.left_out.emplace_back("this processor has no fused multiply-add");
   Builder builder(book.config.root, context.cache);
   for (const std::string compiler : {"g++", "clang++"}) {
@@ -34,8 +37,8 @@ PortablePlan plan_portable_runs(const Book& book, BuildContext& context) {
       continue;
     }
     try {
-      builder.probe(compiler,
-                    concat({{"-std=" + book.config.cpp.standard}, book.config.cpp.flags}));
+      probe_compiler(builder, compiler,
+                     concat({{"-std=" + book.config.cpp.standard}, book.config.cpp.flags}));
     } catch (const Fatal& refusal) {
       if (refusal.diagnostics().front().code != "compiler-failed") throw;
       plan.left_out.push_back(compiler + " does not accept the book's standard or flags");
@@ -51,6 +54,26 @@ PortablePlan plan_portable_runs(const Book& book, BuildContext& context) {
     }
   }
   return plan;
+}
+
+PortableRuns run_portably(const Book& book, BuildContext& context, const Results& own) {
+  std::set<std::tuple<std::string, int, std::string, Severity>> seen;
+  const auto is_new = [&](const Diagnostic& each) {
+    return seen.emplace(each.location.file, each.location.line, each.code, each.severity).second;
+  };
+  for (const Diagnostic& fault : own.diagnostics) is_new(fault);
+  const PortablePlan plan = plan_portable_runs(book, context);
+  PortableRuns runs{.results = {own}};
+  for (const Configuration& configuration : plan.configurations) {
+    runs.results.push_back(run_book(book, context, configuration));
+    runs.notes.push_back("ran: " + configuration.name);
+    for (const Diagnostic& fault : runs.results.back().diagnostics) {
+      if (!is_new(fault)) continue;
+      runs.diagnostics.emplace_back(fault).notes.push_back("seen under " + configuration.name);
+    }
+  }
+  for (const std::string& reason : plan.left_out) runs.notes.push_back("not run: " + reason);
+  return runs;
 }
 
 }  // namespace galley

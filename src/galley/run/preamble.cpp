@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "galley/base/text.hpp"
 #include "galley/cpp/standard_headers.hpp"
 
 namespace galley {
@@ -26,6 +27,8 @@ bool steers(const Directive& directive) {
          directive.name == "endif";
 }
 
+/// Copies each snippet's includes, and the directives before them that may change what they mean.
+/// A macro is undone once it has steered the includes, and defined again where its snippet stands.
 class Gatherer {
  public:
   explicit Gatherer(const Omissions& omitted) : omitted_(omitted) {}
@@ -61,9 +64,8 @@ class Gatherer {
   Preamble finish() {
     lines_.resize(needed_lines_);
     macros_ = needed_macros_;
-    const bool touches_assert = std::any_of(lines_.begin(), lines_.end(), [](const auto& line) {
-      return line.text.starts_with("#define NDEBUG");
-    });
+    const bool touches_assert = std::ranges::any_of(
+        lines_, [](const auto& line) { return line.text.starts_with("#define NDEBUG"); });
     restore_macros(0);
     if (touches_assert) emit("#include <cassert>");
     Preamble preamble;
@@ -93,7 +95,6 @@ class Gatherer {
     last_include_ = lines_.size();
   }
 
-  // Each macro is undone at the end, and defined again where its snippet stands.
   void save_macro(const Directive& directive) {
     macros_.push_back(directive.operand.substr(0, directive.operand.find_first_of(" \t(")));
     emit(fmt::format("#pragma push_macro(\"{}\")", macros_.back()));
@@ -112,7 +113,7 @@ class Gatherer {
   std::vector<Preamble::Line> lines_;
   std::vector<std::string> macros_;
   std::size_t last_include_ = 0;
-  // What follows the last snippet with an include steers nothing.
+  // The state after the last snippet that has an include. Later directives are dropped.
   std::size_t needed_lines_ = 0;
   std::vector<std::string> needed_macros_;
 };
@@ -139,8 +140,7 @@ Preamble gather_preamble(const std::vector<Snippet>& snippets, const std::vector
                          const Omissions& omitted, const std::vector<std::size_t>& also) {
   Gatherer gatherer(omitted);
   for (std::size_t index = 0; index < snippets.size(); ++index) {
-    const bool counts =
-        contributes(snippets[index]) || std::count(also.begin(), also.end(), index) > 0;
+    const bool counts = contributes(snippets[index]) || is_among(index, also);
     if (counts && !omitted.snippets.contains(index)) {
       gatherer.add(index, snippets[index], outlines[index]);
     }

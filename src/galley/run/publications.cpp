@@ -1,4 +1,4 @@
-// Turns what a case reported into the values, tables and downloads of its chapter.
+#include "galley/run/publications.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,6 @@
 #include <set>
 
 #include "galley/base/text.hpp"
-#include "galley/run/case_result.hpp"
 #include "galley/value/syntax.hpp"
 
 namespace galley {
@@ -53,21 +52,20 @@ std::vector<Item*> without_repeats(std::vector<Item>& items) {
   return kept;
 }
 
-class Reader {
+class PublicationReader {
  public:
-  Reader(const ChapterCode& code, CaseResult& verdict) : code_(code), verdict_(verdict) {}
+  PublicationReader(const ChapterCode& code, CaseResult& result) : code_(code), result_(result) {}
 
   void add(RunnerReport::Datum& value) {
     if (!check_name(value.moment, value.name)) return;
-    verdict_.published.values.push_back(
+    result_.published.values.push_back(
         {value.name, std::move(value.scalar), std::string(trim(value.unit)), origin(value.moment)});
   }
 
   void add(RunnerReport::Grid& grid) {
     if (!check_name(grid.moment, grid.name)) return;
     if (grid.headings.empty()) {
-      return fail(grid.moment, "bad-name", fmt::format("the table `{}` has no columns", grid.name),
-                  {});
+      return fail(grid.moment, "bad-name", fmt::format("the table `{}` has no columns", grid.name));
     }
     Table table{.name = grid.name, .origin = origin(grid.moment)};
     for (std::size_t i = 0; i < grid.headings.size(); ++i) {
@@ -75,7 +73,7 @@ class Reader {
       check_name(grid.moment, column.name);
       column.cells = std::move(grid.columns[i]);
     }
-    verdict_.published.tables.push_back(std::move(table));
+    result_.published.tables.push_back(std::move(table));
   }
 
   void add(const RunnerReport::Output& output, FileSet& written) {
@@ -87,25 +85,32 @@ class Reader {
           fmt::format("nothing was written to book::output(\"{}\")", repair_utf8(output.name)),
           {"it returns a path: write `std::ofstream file(book::output(NAME));`"});
     }
-    verdict_.downloads.push_back(
+    result_.downloads.push_back(
         {repair_utf8(output.name), std::move(found->second), origin(output.moment)});
   }
 
  private:
+  /// The place of a call if it is in one of the case's snippets; else the running snippet's fence.
+  [[nodiscard]] SnippetPlace place_of(const RunnerReport::Moment& moment) const {
+    const auto place = code_.find(moment.place);
+    if (place && is_among(place->snippet, result_.parts)) return *place;
+    return {result_.parts[std::min(moment.part, result_.parts.size() - 1)]};
+  }
+
   Origin origin(const RunnerReport::Moment& moment) {
-    const SnippetPlace place = place_in_case(code_, verdict_.parts, moment);
+    const SnippetPlace place = place_of(moment);
     const auto [known, is_new] = lines_.try_emplace({place.snippet, place.line});
     if (is_new) known->second = code_.locate(place).line;
-    return {place.snippet, known->second};
+    return {place.snippet, known->second, code_.snippet(place.snippet).source->path()};
   }
 
   // A loop could make the same fault thousands of times.
   void fail(const RunnerReport::Moment& moment, std::string code, std::string message,
-            std::vector<std::string> notes) {
-    if (!faulty_lines_.insert(origin(moment).line).second) return;
-    verdict_.diagnostics.push_back(
-        error_at(code_.locate(place_in_case(code_, verdict_.parts, moment)), std::move(code),
-                 std::move(message), std::move(notes)));
+            std::vector<std::string> notes = {}) {
+    const Origin where = origin(moment);
+    if (!faulty_lines_.emplace(where.snippet, where.line).second) return;
+    result_.diagnostics.push_back(error_at(code_.locate(place_of(moment)), std::move(code),
+                                           std::move(message), std::move(notes)));
   }
 
   bool check_name(const RunnerReport::Moment& moment, const std::string& name) {
@@ -117,16 +122,16 @@ class Reader {
   }
 
   const ChapterCode& code_;
-  CaseResult& verdict_;
+  CaseResult& result_;
   std::set<std::string> outputs_;
-  std::set<int> faulty_lines_;
+  std::set<std::pair<std::size_t, int>> faulty_lines_;
   std::map<std::pair<std::size_t, int>, int> lines_;
 };
 
 }  // namespace
 
-void read_publications(const ChapterCode& code, Execution& execution, CaseResult& verdict) {
-  Reader reader(code, verdict);
+void read_publications(const ChapterCode& code, Execution& execution, CaseResult& result) {
+  PublicationReader reader(code, result);
   for (RunnerReport::Datum* value : without_repeats(execution.report.values)) reader.add(*value);
   for (RunnerReport::Grid* table : without_repeats(execution.report.tables)) reader.add(*table);
   for (const RunnerReport::Output& output : execution.report.outputs)

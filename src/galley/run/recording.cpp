@@ -159,9 +159,9 @@ CaseResult fail(const ChapterCode& code, const Section& section, std::string fau
   const std::vector<std::size_t>& parts = section.cases[0].parts;
   const std::size_t marked = *std::find_if(
       parts.begin(), parts.end(), [&](std::size_t part) { return code.snippet(part).recorded; });
-  return plain_verdict({marked}, Status::failed,
-                       {error_at(code.locate({marked}), std::move(fault), std::move(message),
-                                 {"run `galley record`, and commit " + file_of(code)})});
+  return result_without_run({marked}, Status::failed,
+                            {error_at(code.locate({marked}), std::move(fault), std::move(message),
+                                      {"run `galley record`, and commit " + file_of(code)})});
 }
 
 void mark_recorded(CaseResult& verdict, const std::string& machine) {
@@ -205,13 +205,13 @@ CaseResult record(const ChapterContext& bench, const Section& section, std::stri
   const Built built = bench.toolchain.build(unit);
   if (built.is_refused())
     return refusal(subject.parts, build_faults(code, shared_code.preamble, subject.parts, built));
-  if (!built.ok()) return plain_verdict(subject.parts, Status::not_run);
+  if (!built.ok()) return result_without_run(subject.parts, Status::not_run);
 
   bench.toolchain.wait_for_shared_work();
   bench.context.progress("recording " + code.describe({subject.parts.front()}));
   Builder& builder = bench.toolchain.builder();
   const Expectation expectation = expectation_for(bench, section, subject);
-  const Execution execution = execute(*built.product.file, expectation.launch, builder);
+  const Execution execution = execute(*built.product.file, expectation.settings, builder);
   if (!built.product.snapshot.reliable) {
     return fail(code, section, "recording-stale",
                 "a file changed while the snippet was being compiled");

@@ -6,11 +6,14 @@
 #include <optional>
 
 #include "galley/run/collect.hpp"
+#include "galley/run/compile_faults.hpp"
 #include "galley/run/recording.hpp"
 #include "galley/run/section_run.hpp"
 
 namespace galley {
 namespace {
+
+enum class Recorded { replay, record };
 
 class BookRun {
  public:
@@ -33,21 +36,34 @@ class BookRun {
     }
   }
 
+  Results run(Recorded recorded) {
+    run_sections();
+    run_recorded(recorded);
+    return finish();
+  }
+
+ private:
+  struct Job {
+    std::size_t chapter = 0;
+    Section section;
+    std::vector<CaseResult> results;
+  };
+
   void run_sections() {
     if (jobs_.empty()) return;
     toolchain();
     // Some threads will be waiting for the library; the toolchain's slots bound the real work.
     parallel_for(jobs_.size(), 2 * context_.jobs, [&](std::size_t i) {
-      jobs_[i].verdicts = run_section(bench(jobs_[i].chapter), jobs_[i].section);
+      jobs_[i].results = run_section(context_of(jobs_[i].chapter), jobs_[i].section);
     });
-    for (Job& job : jobs_) add(job.chapter, std::move(job.verdicts));
+    for (Job& job : jobs_) add(job.chapter, std::move(job.results));
   }
 
-  void run_recorded(bool records_anew) {
+  void run_recorded(Recorded recorded) {
     for (std::size_t i = 0; i < recorded_.size(); ++i) {
       if (recorded_[i].empty()) continue;
-      add(i, records_anew && book_.chapters[i].checked
-                 ? record_sections(bench(i), recorded_[i])
+      add(i, recorded == Recorded::record && book_.chapters[i].checked
+                 ? record_sections(context_of(i), recorded_[i])
                  : replay_recorded(*chapters_[i].code, recorded_[i], book_.config.cpp,
                                    context_.cache));
     }
@@ -65,24 +81,17 @@ class BookRun {
     return results;
   }
 
- private:
-  struct Job {
-    std::size_t chapter = 0;
-    Section section;
-    std::vector<CaseResult> verdicts;
-  };
-
   Toolchain& toolchain() {
     if (!toolchain_) toolchain_.emplace(book_.config, configuration_, context_, jobs_.size());
     return *toolchain_;
   }
 
-  ChapterContext bench(std::size_t chapter) {
+  ChapterContext context_of(std::size_t chapter) {
     return {book_.config.cpp, *chapters_[chapter].code, toolchain(), context_};
   }
 
-  void add(std::size_t chapter, std::vector<CaseResult> verdicts) {
-    std::move(verdicts.begin(), verdicts.end(), std::back_inserter(chapters_[chapter].verdicts));
+  void add(std::size_t chapter, std::vector<CaseResult> results) {
+    std::ranges::move(results, std::back_inserter(chapters_[chapter].verdicts));
   }
 
   const Book& book_;
@@ -95,22 +104,26 @@ class BookRun {
   std::optional<Toolchain> toolchain_;  ///< A book with nothing to compile needs no compiler.
 };
 
-Results run(const Book& book, BuildContext& context, const Configuration& configuration,
-            bool records_anew) {
-  BookRun book_run(book, context, configuration);
-  book_run.run_sections();
-  book_run.run_recorded(records_anew);
-  return book_run.finish();
-}
-
 }  // namespace
 
 Results run_book(const Book& book, BuildContext& context, const Configuration& configuration) {
-  return run(book, context, configuration, false);
+  return BookRun(book, context, configuration).run(Recorded::replay);
 }
 
 Results record_book(const Book& book, BuildContext& context) {
-  return run(book, context, {}, true);
+  return BookRun(book, context, {}).run(Recorded::record);
+}
+
+std::string lab_source(const Book& book, const Chapter& chapter, std::size_t lab,
+                       std::string_view signature) {
+  return ChapterCode(book, chapter).lab_unit(lab, signature);
+}
+
+Diagnostics lab_source_faults(const Book& book, const Chapter& chapter, std::size_t lab,
+                              const std::string& messages) {
+  const ChapterCode code(book, chapter);
+  return worth_reporting(build_faults(code, code.shared_code({}).preamble, {lab},
+                                      {Built::Stage::compiling, {.messages = messages}}));
 }
 
 }  // namespace galley

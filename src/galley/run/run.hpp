@@ -1,7 +1,7 @@
 #pragma once
 
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "galley/base/build_context.hpp"
 #include "galley/model/book.hpp"
@@ -16,12 +16,12 @@ Results run_book(const Book& book, BuildContext& context, const Configuration& c
 /// Like run_book, but also runs the `recorded` snippets, alone, and stores what they gave.
 Results record_book(const Book& book, BuildContext& context);
 
-struct PortablePlan {
-  std::vector<Configuration> configurations;
-  std::vector<std::string> left_out;  ///< Why, in words: "clang++ is not installed".
-};
-
-/// The compilers, optimisation levels and floating-point settings that this machine has.
-PortablePlan plan_portable_runs(const Book& book, BuildContext& context);
+/// A lab as C++ for a runtime other than the runner: the includes and `defs` that it sees, then its
+/// code as the body of `signature`. The caller puts a prelude of its own first.
+std::string lab_source(const Book& book, const Chapter& chapter, std::size_t lab,
+                       std::string_view signature);
+/// The errors in what a compiler said of that source, at the author's lines.
+Diagnostics lab_source_faults(const Book& book, const Chapter& chapter, std::size_t lab,
+                              const std::string& messages);
 
 }  // namespace galley

@@ -1,3 +1,17 @@
+// Compiling is the slow step, so a section's cases share as few translation units as they can. The
+// work is in sharing them without letting one case's fault change the result of another.
+//
+// 1. Make a task for each case, and one for the shared code: the includes and `defs` alone. The
+//    cache is keyed by the unit that a task would have by itself, so grouping never affects a hit.
+// 2. See that the shared code builds. It mostly does, so it is tried with the largest group of
+//    cases, and alone only if that fails. An include or `defs` that fails is reported and left out,
+//    and the work starts again from 1. Errors that only follow from the gap are not reported.
+// 3. Run the shared code's program once to list its TEST_CASEs, and add a task for each.
+// 4. Group the unbuilt tasks by the headers that they need, and build one program for each group.
+//    If one fails, the cases that its errors name are built alone and the rest together; if they
+//    name none, the group is halved. So a case is only ever refused in a unit of its own.
+// 5. Run each task in its own process, store what is repeatable, and judge it.
+
 #include "galley/run/section_run.hpp"
 
 #include <fmt/format.h>
@@ -17,30 +31,31 @@ namespace {
 using Status = SnippetResult::Status;
 using Indices = std::vector<std::size_t>;
 
-RunSettings launch_for(const ChapterContext& bench, const Section& section, const Indices& parts) {
-  const ChapterCode& code = bench.code;
-  RunSettings launch{.folder = code.folder(),
-                     .memory_mebibytes = bench.settings.memory,
-                     .environment = bench.toolchain.environment()};
+RunSettings settings_for(const ChapterContext& chapter, const Section& section,
+                         const Indices& parts) {
+  const ChapterCode& code = chapter.code;
+  RunSettings settings{.folder = code.folder(),
+                       .memory_mebibytes = chapter.settings.memory,
+                       .environment = chapter.toolchain.environment()};
   for (const std::size_t part : parts) {
-    launch.limits.push_back(code.snippet(part).timeout.value_or(bench.settings.timeout));
+    settings.limits.push_back(code.snippet(part).timeout.value_or(chapter.settings.timeout));
   }
   for (const Indices* indices : {&section.definitions, &parts}) {
     for (const std::size_t index : *indices) {
-      launch.is_volatile = launch.is_volatile || code.snippet(index).is_volatile;
+      settings.is_volatile = settings.is_volatile || code.snippet(index).is_volatile;
       for (const std::string& glob : code.snippet(index).inputs) {
-        launch.inputs.push_back(fs::path(code.folder()) / glob);
+        settings.inputs.push_back(fs::path(code.folder()) / glob);
       }
     }
   }
-  return launch;
+  return settings;
 }
 
-/// A case, a TEST_CASE or the shared_code alone, with as much as is known of it.
+/// A case, a TEST_CASE or the shared code alone, with its program and its run once they are known.
 struct Task {
-  const Case* subject = nullptr;  ///< Null where the shared_code is all the code that it needs.
+  const Case* subject = nullptr;  ///< Null where the shared code is all the code that it needs.
   Expectation expectation;
-  bool runs = false;
+  bool runs = true;
   Key key{""};
   std::optional<Built> built;
   std::optional<Execution> execution;
@@ -51,27 +66,29 @@ using Group = std::vector<Task*>;
 
 class SectionRun {
  public:
-  SectionRun(const ChapterContext& bench, const Section& section)
-      : bench_(bench), code_(bench.code), builder_(bench.toolchain.builder()), section_(section) {}
+  SectionRun(const ChapterContext& chapter, const Section& section)
+      : chapter_(chapter),
+        code_(chapter.code),
+        builder_(chapter.toolchain.builder()),
+        section_(section) {}
 
   std::vector<CaseResult> run() {
-    while (!lay_foundation()) {
-      if (!omit_culprit()) return std::move(verdicts_);
+    while (!try_shared_code()) {
+      if (!omit_culprit()) return std::move(results_);
     }
-    Task& shared_code = tasks_.front();
-    if (!accept_foundation(shared_code)) return std::move(verdicts_);
+    if (!add_test_tasks(tasks_.front())) return std::move(results_);
     const std::vector<Group> groups = group_tasks();
     in_parallel(groups.size(), [&](std::size_t i) {
       if (!groups[i].front()->built) build(groups[i]);
       in_parallel(groups[i].size(), [&](std::size_t j) { execute_and_store(*groups[i][j]); });
     });
-    for (std::size_t i = 1; i < tasks_.size(); ++i) verdicts_.push_back(verdict_of(tasks_[i]));
-    return std::move(verdicts_);
+    for (std::size_t i = 1; i < tasks_.size(); ++i) results_.push_back(result_of(tasks_[i]));
+    return std::move(results_);
   }
 
  private:
   void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const {
-    parallel_for(count, bench_.context.jobs, work);
+    parallel_for(count, chapter_.context.jobs, work);
   }
 
   [[nodiscard]] SharedCode shared_code_for(const Case* subject) const {
@@ -92,21 +109,22 @@ class SectionRun {
   }
 
   /// Adds a task, with what the cache knows of it.
-  Task& add_task(const Case* subject, Expectation expectation, bool runs) {
-    Task& task = tasks_.emplace_back(Task{subject, std::move(expectation), runs});
-    const RunSettings& launch = task.expectation.launch;
+  Task& add_task(Task added) {
+    Task& task = tasks_.emplace_back(std::move(added));
+    const RunSettings& settings = task.expectation.settings;
     const CompileUnit unit = unit_of({&task});
     task.key = Key("case");
-    task.key.add(bench_.toolchain.identity()).add(unit.title).add(unit.folder).add(unit.text);
-    task.key.add(launch.selector).add_all(launch.inputs);
-    task.key.add(fmt::format("{} {} {} {} {}", runs, unit.expected_to_fail, launch.is_volatile,
-                             launch.memory_mebibytes, fmt::join(launch.limits, " ")));
+    task.key.add(chapter_.toolchain.identity()).add(unit.title).add(unit.folder).add(unit.text);
+    task.key.add(settings.selector).add_all(settings.inputs);
+    task.key.add(fmt::format("{} {} {} {} {}", task.runs, unit.expected_to_fail,
+                             settings.is_volatile, settings.memory_mebibytes,
+                             fmt::join(settings.limits, " ")));
     const auto entry = builder_.input_cache().find(task.key);
     if (!entry) return task;
     const std::vector<std::string> fields = unpack(entry->content);
     Built built{static_cast<Built::Stage>(fields.at(0).at(0)),
                 {.messages = fields.at(1), .snapshot = entry->snapshot, .id = fields.at(2)}};
-    if (runs && built.ok()) {
+    if (task.runs && built.ok()) {
       task.execution = load_execution(fields.at(3), builder_.input_cache());
       if (!task.execution) built.product.file = builder_.find_product(built.product.id);
       if (!task.execution && !built.product.file) return task;
@@ -119,9 +137,9 @@ class SectionRun {
   void execute_and_store(Task& task) {
     const Built& built = *task.built;
     if (task.runs && built.ok() && !task.execution) {
-      const Toolchain::Slot slot = bench_.toolchain.take_slot();
-      bench_.context.progress("running " + code_.describe({task.expectation.parts.front()}));
-      task.execution = execute(*built.product.file, task.expectation.launch, builder_);
+      const Toolchain::Slot slot = chapter_.toolchain.take_slot();
+      chapter_.context.progress("running " + code_.describe({task.expectation.parts.front()}));
+      task.execution = execute(*built.product.file, task.expectation.settings, builder_);
       task.is_stored = false;
     }
     if (std::exchange(task.is_stored, true)) return;
@@ -155,10 +173,11 @@ class SectionRun {
     return groups;
   }
 
-  void build(const Group& group) { settle(group, bench_.toolchain.build(unit_of(group))); }
+  void build(const Group& group) {
+    assign_or_split(group, chapter_.toolchain.build(unit_of(group)));
+  }
 
-  /// Where a unit of several cases fails, the suspects are built alone and the rest together.
-  void settle(const Group& group, const Built& built) {
+  void assign_or_split(const Group& group, const Built& built) {
     if (group.size() == 1 || !built.is_refused()) {
       for (Task* task : group) task->built = built;
       return;
@@ -170,10 +189,9 @@ class SectionRun {
     const std::vector<BuildFault> faults = build_faults(code_, shared_code_.preamble, parts, built);
     std::vector<Group> smaller(1);
     for (Task* task : group) {
-      const bool is_suspect =
-          std::any_of(faults.begin(), faults.end(), [&](const BuildFault& fault) {
-            return is_among(fault.snippet, task->expectation.parts);
-          });
+      const bool is_suspect = std::ranges::any_of(faults, [&](const BuildFault& fault) {
+        return is_among(fault.snippet, task->expectation.parts);
+      });
       (is_suspect ? smaller.emplace_back() : smaller[0]).push_back(task);
     }
     if (smaller.size() == 1) {
@@ -184,68 +202,65 @@ class SectionRun {
     in_parallel(smaller.size(), [&](std::size_t i) { build(smaller[i]); });
   }
 
-  /// Makes the tasks, and finds out whether the includes and definitions build. Mostly they do, so
-  /// they are tried along with some cases, and alone only if that fails.
-  bool lay_foundation() {
+  /// Steps 1 and 2. False if the shared code does not build.
+  bool try_shared_code() {
     shared_code_ = code_.shared_code(section_, omitted_);
     const Indices& definitions = shared_code_.definitions;
     const auto has_code = [&](std::size_t index) {
       return !code_.snippet(index).norun && !code_.outline(index).identifiers.empty();
     };
     const Indices first{definitions.empty() ? first_snippet() : definitions.front()};
-    Expectation listing{first, Expectation::End::listing, 0, launch_for(bench_, section_, first)};
-    listing.launch.selector = "list";
-    listing.launch.limits = {bench_.settings.timeout};
+    Expectation listing{first, Expectation::End::listing, 0,
+                        settings_for(chapter_, section_, first)};
+    listing.settings.selector = "list";
+    listing.settings.limits = {chapter_.settings.timeout};
     tasks_.clear();
-    Task& shared_code =
-        add_task(nullptr, listing, std::any_of(definitions.begin(), definitions.end(), has_code));
+    Task& shared =
+        add_task({.expectation = listing, .runs = std::ranges::any_of(definitions, has_code)});
     for (const Case& each : section_.cases) {
-      if (std::any_of(each.parts.begin(), each.parts.end(),
-                      [&](std::size_t part) { return failed_.contains(part); }))
+      if (std::ranges::any_of(each.parts, [&](std::size_t part) { return failed_.contains(part); }))
         continue;
-      add_task(&each, expectation_for(bench_, section_, each), each.goal == Case::Goal::run);
+      add_task({&each, expectation_for(chapter_, section_, each), each.goal == Case::Goal::run});
     }
-    if (!shared_code.built) build_foundation(shared_code);
-    return !shared_code.built->is_refused();
+    if (!shared.built) build_shared_code(shared);
+    return !shared.built->is_refused();
   }
 
   [[nodiscard]] std::size_t first_snippet() const {
     return section_.cases.empty() ? section_.definitions.front() : section_.cases[0].parts.front();
   }
 
-  void build_foundation(Task& shared_code) {
+  void build_shared_code(Task& shared) {
     Group trial;
     for (Group& group : group_tasks()) {
-      std::erase(group, &shared_code);
+      std::erase(group, &shared);
       if (group.size() > trial.size() && !group[0]->built &&
           group[0]->subject->goal != Case::Goal::fail) {
         trial = group;
       }
     }
     std::optional<Built> tried;
-    if (!trial.empty()) tried = bench_.toolchain.build(unit_of(trial));
+    if (!trial.empty()) tried = chapter_.toolchain.build(unit_of(trial));
     if (tried && !tried->is_refused()) {
-      shared_code.built = tried;
+      shared.built = tried;
     } else {
-      build({&shared_code});
+      build({&shared});
     }
-    execute_and_store(shared_code);
-    if (tried && !shared_code.built->is_refused()) {
-      settle(trial, *tried);
-    }
+    execute_and_store(shared);
+    if (tried && !shared.built->is_refused()) assign_or_split(trial, *tried);
   }
 
-  /// An unclosed bracket shows only in a later snippet, unless the unit stops there.
+  /// A compiler blames an unclosed bracket on a later snippet, so the unit is cut after the first
+  /// `defs` that has one.
   std::vector<BuildFault> shared_code_faults() {
     Built built = *tasks_.front().built;
     SharedCode shortened = shared_code_;
     Indices& definitions = shortened.definitions;
-    const auto open = std::find_if(definitions.begin(), definitions.end(), [&](std::size_t index) {
-      return !code_.outline(index).balanced;
-    });
+    const auto open = std::ranges::find_if(
+        definitions, [&](std::size_t index) { return !code_.outline(index).balanced; });
     if (open != definitions.end() && open + 1 != definitions.end()) {
       definitions.erase(open + 1, definitions.end());
-      Built alone = bench_.toolchain.build(unit_for(code_, shortened, {}));
+      Built alone = chapter_.toolchain.build(unit_for(code_, shortened, {}));
       if (alone.stage == Built::Stage::compiling) built = std::move(alone);
     }
     const Indices& subjects = shared_code_.definitions;
@@ -263,7 +278,7 @@ class SectionRun {
       return fault.snippet != first.snippet || fault.header != first.header;
     });
     if (!follows_from(omitted_, code_, first)) {
-      verdicts_.push_back(plain_verdict({culprit}, Status::failed, worth_reporting(faults)));
+      results_.push_back(result_without_run({culprit}, Status::failed, worth_reporting(faults)));
     }
     failed_.insert(culprit);
     if (!first.snippet) return false;
@@ -273,23 +288,23 @@ class SectionRun {
     return omitted_.snippets.insert(culprit).second;
   }
 
-  /// Adds a task for each TEST_CASE. False if the definitions' globals cannot even be made.
-  bool accept_foundation(Task& shared_code) {
-    verdicts_.push_back(plain_verdict(shared_code_.definitions, Status::compiled));
-    execute_and_store(shared_code);
-    if (!shared_code.execution) return true;
-    CaseResult listed = judge(code_, shared_code.expectation, *shared_code.execution);
+  /// Step 3. False if constructing or destroying the globals of `defs` fails.
+  bool add_test_tasks(Task& shared) {
+    results_.push_back(result_without_run(shared_code_.definitions, Status::compiled));
+    execute_and_store(shared);
+    if (!shared.execution) return true;
+    CaseResult listed = judge(code_, shared.expectation, *shared.execution);
     if (!listed.diagnostics.empty()) {
-      verdicts_.push_back(plain_verdict(listed.parts, Status::failed, listed.diagnostics));
+      results_.push_back(result_without_run(listed.parts, Status::failed, listed.diagnostics));
       return false;
     }
-    for (const RunnerReport::Test& test : shared_code.execution->report.tests) {
+    for (const RunnerReport::Test& test : shared.execution->report.tests) {
       const auto place = code_.find(test.place);
       if (!place || !is_among(place->snippet, shared_code_.definitions) ||
           code_.snippet(place->snippet).norun)
         continue;
-      Task& task = add_task(nullptr, expectation_of_test(*place, test.selector), true);
-      if (!task.built && shared_code.built->product.file) task.built = shared_code.built;
+      Task& task = add_task({.expectation = expectation_of_test(*place, test.selector)});
+      if (!task.built && shared.built->product.file) task.built = shared.built;
     }
     return true;
   }
@@ -299,8 +314,8 @@ class SectionRun {
     Expectation expectation{{place.snippet},
                             Expectation::End::test_end,
                             place.line,
-                            launch_for(bench_, section_, {place.snippet})};
-    expectation.launch.selector = selector;
+                            settings_for(chapter_, section_, {place.snippet})};
+    expectation.settings.selector = selector;
     for (const TestBody& body : code_.outline(place.snippet).tests) {
       if (body.first_line <= place.line && place.line <= body.brace_line) {
         expectation.end = Expectation::End::last_line;
@@ -309,42 +324,43 @@ class SectionRun {
     return expectation;
   }
 
-  CaseResult verdict_of(Task& task) const {
+  CaseResult result_of(Task& task) const {
     if (task.execution) return judge(code_, task.expectation, std::move(*task.execution));
     const Indices& parts = task.expectation.parts;
-    if (task.built->stage == Built::Stage::library) return plain_verdict(parts, Status::not_run);
+    if (task.built->stage == Built::Stage::library)
+      return result_without_run(parts, Status::not_run);
     const std::vector<BuildFault> faults =
         build_faults(code_, shared_code_for(task.subject).preamble, parts, *task.built);
     if (!faults.empty() && follows_from(omitted_, code_, faults.front())) {
-      return plain_verdict(parts, Status::not_run);
+      return result_without_run(parts, Status::not_run);
     }
     if (task.subject != nullptr && task.subject->goal == Case::Goal::fail) {
       return judge_expected_failure(code_, parts, faults);
     }
-    return faults.empty() ? plain_verdict({parts.back()}, Status::compiled)
+    return faults.empty() ? result_without_run({parts.back()}, Status::compiled)
                           : refusal(parts, faults);
   }
 
-  const ChapterContext& bench_;
+  const ChapterContext& chapter_;
   const ChapterCode& code_;
   Builder& builder_;
   const Section& section_;
   Omissions omitted_;
   std::set<std::size_t> failed_;  ///< The snippets that the omissions came from.
   SharedCode shared_code_;
-  std::deque<Task> tasks_;  ///< The first is the shared_code's.
-  std::vector<CaseResult> verdicts_;
+  std::deque<Task> tasks_;  ///< The first is that of the shared code.
+  std::vector<CaseResult> results_;
 };
 
 }  // namespace
 
-Expectation expectation_for(const ChapterContext& bench, const Section& section,
+Expectation expectation_for(const ChapterContext& chapter, const Section& section,
                             const Case& subject) {
   const bool is_program = subject.shape == Case::Shape::program;
   Expectation expectation{subject.parts,
                           is_program ? Expectation::End::exit : Expectation::End::last_line, 0,
-                          launch_for(bench, section, subject.parts)};
-  expectation.launch.selector = bench.code.selector(subject);
+                          settings_for(chapter, section, subject.parts)};
+  expectation.settings.selector = chapter.code.selector(subject);
   return expectation;
 }
 
@@ -357,8 +373,8 @@ CompileUnit unit_for(const ChapterCode& code, const SharedCode& shared_code,
           .expected_to_fail = !cases.empty() && cases[0]->goal == Case::Goal::fail};
 }
 
-std::vector<CaseResult> run_section(const ChapterContext& bench, const Section& section) {
-  return SectionRun(bench, section).run();
+std::vector<CaseResult> run_section(const ChapterContext& chapter, const Section& section) {
+  return SectionRun(chapter, section).run();
 }
 
 }  // namespace galley

@@ -19,11 +19,11 @@ struct ChapterContext {
 };
 
 /// Builds and runs what the cache does not know, and judges all of the section. Cases are compiled
-/// together for speed, but one is only ever refused on its own, so neighbours change no verdict.
-std::vector<CaseResult> run_section(const ChapterContext& bench, const Section& section);
+/// together for speed, but one is only ever refused on its own, so neighbours change no result.
+std::vector<CaseResult> run_section(const ChapterContext& chapter, const Section& section);
 
 /// How a case of the section is to be run, and how it must end.
-Expectation expectation_for(const ChapterContext& bench, const Section& section,
+Expectation expectation_for(const ChapterContext& chapter, const Section& section,
                             const Case& subject);
 CompileUnit unit_for(const ChapterCode& code, const SharedCode& shared_code,
                      const std::vector<const Case*>& cases);

@@ -57,10 +57,6 @@ class Builder {
   Builder(const fs::path& root, Cache& cache)
       : root_(root), cache_(cache), input_cache_(root, cache) {}
 
-  /// Starts the compiler only if the cache does not know it. Throws Fatal if it is missing or
-  /// refuses the flags.
-  Compiler probe(const std::string& name, std::vector<std::string> flags,
-                 const std::string& launcher = {});
   Product compile(const Compiler& compiler, const CompileJob& job);
   /// Precompiles `job.file` for jobs that have it as their prelude, and the same flags.
   Product precompile(const Compiler& compiler, const CompileJob& job);
@@ -74,6 +70,7 @@ class Builder {
   fs::path scratch_path(std::string_view suffix);
 
   [[nodiscard]] const fs::path& root() const { return root_; }
+  Cache& cache() { return cache_; }
   InputCache& input_cache() { return input_cache_; }
 
  private:
@@ -88,8 +85,5 @@ class Builder {
   Cache& cache_;
   InputCache input_cache_;
 };
-
-/// The `galley_abi` line of a preprocessed book/runner/abi.hpp.
-std::string abi_line(std::string_view preprocessed);
 
 }  // namespace galley

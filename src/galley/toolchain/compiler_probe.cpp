@@ -1,12 +1,9 @@
-// Learns what a compiler is and where it looks, once, and remembers it in the cache.
+#include "galley/toolchain/compiler_probe.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/text.hpp"
-#include "galley/toolchain/builder.hpp"
 
 namespace galley {
 namespace {
@@ -53,11 +50,9 @@ VerboseOutput parse_verbose_output(std::string_view text) {
       in_list = line.starts_with('#');
     } else if (in_list && line.starts_with(' ')) {
       parsed.folders.push_back(tidy_folder(line.substr(1)));
-    } else if (line.starts_with(" \"/")) {
-      const std::string_view program = line.substr(2, line.find('"', 2) - 2);
-      parsed.inputs.insert({Input::Kind::program, std::string(program)});
-    } else if (line.starts_with(" /")) {
-      const std::string_view program = line.substr(1, line.find(' ', 1) - 1);
+    } else if (line.starts_with(" \"/") || line.starts_with(" /")) {
+      const bool is_quoted = line[1] == '"';
+      const std::string_view program = split(line.substr(1 + is_quoted), is_quoted ? '"' : ' ')[0];
       parsed.inputs.insert({Input::Kind::program, std::string(program)});
     }
   }
@@ -83,32 +78,33 @@ std::string abi_line(std::string_view preprocessed) {
   return std::string(line_starting(preprocessed, "galley_abi"));
 }
 
-Compiler Builder::probe(const std::string& name, std::vector<std::string> flags,
+Compiler probe_compiler(Builder& builder, const std::string& name, std::vector<std::string> flags,
                         const std::string& launcher) {
+  InputCache& input_cache = builder.input_cache();
   const bool is_path = name.find('/') != std::string::npos;
   const bool names_clang = name.find("clang") != std::string::npos;
-  Compiler compiler{.program = require_program(is_path ? (root_ / name).string() : name,
+  Compiler compiler{.program = require_program(is_path ? (builder.root() / name).string() : name,
                                                names_clang ? "clang" : "g++", "compile snippets"),
                     .flags = std::move(flags),
                     .launcher = launcher};
 
   Key key("compiler");
-  key.add(name).add(cache_.program_identity(compiler.program)).add_all(compiler.flags);
+  key.add(name).add(builder.cache().program_identity(compiler.program)).add_all(compiler.flags);
   for (const char* variable : steering_variables) {
-    key.add(input_cache_.state_of({Input::Kind::variable, variable}));
+    key.add(input_cache.state_of({Input::Kind::variable, variable}));
   }
   for (const std::string& flag : compiler.flags) {
     if (flag.ends_with("=native")) key.add(processor_features());
-    if (flag.starts_with('@')) key.add(input_cache_.state_of({Input::Kind::file, flag.substr(1)}));
+    if (flag.starts_with('@')) key.add(input_cache.state_of({Input::Kind::file, flag.substr(1)}));
   }
 
-  auto entry = input_cache_.find(key);
+  auto entry = input_cache.find(key);
   compiler.known_before = entry.has_value();
   if (!entry) {
-    const Outcome outcome =
-        run_tool(concat({{compiler.program},
-                         compiler.flags,
-                         {"-w", "-v", "-E", "-P", "-x", "c++", resource("book/runner/abi.hpp")}}));
+    const Outcome outcome = builder.run_tool(
+        concat({{compiler.program},
+                compiler.flags,
+                {"-w", "-v", "-E", "-P", "-x", "c++", resource("book/runner/abi.hpp")}}));
     if (!outcome.ok()) refuse(name, outcome);
     VerboseOutput verbose = parse_verbose_output(outcome.err);
     for (const std::string& folder : verbose.folders) {
@@ -116,9 +112,9 @@ Compiler Builder::probe(const std::string& name, std::vector<std::string> flags,
       verbose.inputs.insert({Input::Kind::file, folder + "/doctest/doctest.h"});
     }
     const std::string about(line_starting(outcome.out, "galley_compiler"));
-    entry = {input_cache_.snapshot(verbose.inputs),
+    entry = {input_cache.snapshot(verbose.inputs),
              pack({about, abi_line(outcome.out), pack(verbose.folders)})};
-    input_cache_.store(key, entry->snapshot, entry->content);
+    input_cache.store(key, entry->snapshot, entry->content);
   }
 
   const std::vector<std::string> fields = unpack(entry->content);

@@ -8,6 +8,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/toolchain/compiler_messages.hpp"
+#include "galley/toolchain/compiler_probe.hpp"
 #include "galley/toolchain/packages.hpp"
 
 namespace galley {
@@ -64,14 +65,6 @@ bool any_starts_with(const Words& words, std::initializer_list<std::string_view>
 
 CompileJob prelude_job() { return {.file = resource("book/prelude.hpp"), .flags_before = {"-O0"}}; }
 
-}  // namespace
-
-CompileJob source_job(const std::string& file) {
-  CompileJob job{.file = file, .flags_before = {"-O2"}};
-  if (file.ends_with(".c")) job.flags_after = {"-x", "c", "-std=gnu17"};
-  return job;
-}
-
 BookFlags book_flags(const Config& config, Builder& builder) {
   const PackageFlags packages = package_flags(config.cpp.packages, builder);
   BookFlags flags{.compile = {"-std=" + config.cpp.standard, "-ffp-contract=off"},
@@ -89,12 +82,18 @@ BookFlags book_flags(const Config& config, Builder& builder) {
     }
     for (const fs::path& match : matches) {
       const std::string source = path_from_root(config.root, match);
-      if (std::count(flags.sources.begin(), flags.sources.end(), source) == 0) {
-        flags.sources.push_back(source);
-      }
+      if (!is_among(source, flags.sources)) flags.sources.push_back(source);
     }
   }
   return flags;
+}
+
+}  // namespace
+
+CompileJob source_job(const std::string& file) {
+  CompileJob job{.file = file, .flags_before = {"-O2"}};
+  if (file.ends_with(".c")) job.flags_after = {"-x", "c", "-std=gnu17"};
+  return job;
 }
 
 Toolchain::Toolchain(const Config& config, const Configuration& configuration,
@@ -110,9 +109,9 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
   }
   const Words extra =
       concat({configuration.flags, configuration.sanitize ? sanitizer_flags : Words{}});
-  compiler_ =
-      builder_.probe(configuration.compiler.empty() ? config.cpp.compiler : configuration.compiler,
-                     concat({flags_.compile, extra}), config.cpp.launcher);
+  compiler_ = probe_compiler(
+      builder_, configuration.compiler.empty() ? config.cpp.compiler : configuration.compiler,
+      concat({flags_.compile, extra}), config.cpp.launcher);
   if (compiler_.abi.starts_with("DOCTEST")) {
     throw Fatal("missing-tool", "the compiler finds no <doctest/doctest.h>, which snippets need",
                 {"install the package doctest-dev"});
@@ -183,11 +182,6 @@ void Toolchain::start_precompiling() {
   });
 }
 
-void Toolchain::start_shared_work() {
-  if (wants_precompiled_) start_precompiling();
-  shared_objects_ = std::async(std::launch::async, [this] { return compile_shared(); });
-}
-
 const Product* Toolchain::precompiled_if_ready() {
   if (!precompiled_.valid() ||
       precompiled_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
@@ -197,7 +191,10 @@ const Product* Toolchain::precompiled_if_ready() {
 }
 
 Built Toolchain::build(const CompileUnit& unit) {
-  std::call_once(shared_work_started_, [this] { start_shared_work(); });
+  std::call_once(shared_work_started_, [this] {
+    if (wants_precompiled_) start_precompiling();
+    shared_objects_ = std::async(std::launch::async, [this] { return compile_shared(); });
+  });
   Slot slot = take_slot();
   context_.progress("compiling " + unit.title);
   Product object = builder_.compile(

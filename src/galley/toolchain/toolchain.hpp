@@ -23,8 +23,6 @@ struct BookFlags {
   std::vector<std::string> sources;
 };
 
-/// Throws Fatal for an unknown package, or a pattern in `sources` that matches nothing.
-BookFlags book_flags(const Config& config, Builder& builder);
 /// How one of the book's `sources` is compiled.
 CompileJob source_job(const std::string& file);
 
@@ -38,6 +36,7 @@ struct CompileUnit {
   bool expected_to_fail = false;
 };
 
+/// A program, or the stage at which making it failed and the messages that say why.
 struct Built {
   enum class Stage : char {
     compiling = 'c',  ///< Failed there.
@@ -58,10 +57,11 @@ struct Built {
 /// runner, the precompiled header) is made when the first one is asked for. Any thread may call.
 class Toolchain {
  public:
-  /// The right to run one tool or case. There are `jobs` of them.
+  /// Held while a tool or a case runs, so that no more than `jobs` run at once.
   using Slot = std::shared_ptr<void>;
 
-  /// `unit_count` is about how many units a build with an empty cache compiles.
+  /// `unit_count` is about how many units a build with an empty cache compiles. Throws Fatal
+  /// for settings that cannot work, such as an unknown package or a missing compiler.
   Toolchain(const Config& config, const Configuration& configuration, BuildContext& context,
             std::size_t unit_count);
   ~Toolchain() { wait_for_shared_work(); }
@@ -74,13 +74,13 @@ class Toolchain {
 
   Builder& builder() { return builder_; }
   [[nodiscard]] const Compiler& compiler() const { return compiler_; }
+  [[nodiscard]] const BookFlags& flags() const { return flags_; }
   /// Changes with any setting that could change a program.
   [[nodiscard]] const std::string& identity() const { return identity_; }
   /// NAME=VALUE, for running a program.
   [[nodiscard]] const std::vector<std::string>& environment() const { return environment_; }
 
  private:
-  void start_shared_work();
   void start_precompiling();
   std::vector<Product> compile_shared();
   Product compile_in_slot(const CompileJob& job, const std::string& title);

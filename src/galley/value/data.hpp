@@ -15,8 +15,9 @@ using Scalar =
 
 /// Where a name was published.
 struct Origin {
-  std::size_t snippet = 0;  ///< Index into the snippets of the chapter's original page.
-  int line = 0;             ///< Today's line in that page.
+  std::size_t snippet = 0;  ///< Index into Chapter::snippets.
+  int line = 0;
+  std::string file;  ///< That of the snippet, from the book's root.
 };
 
 struct Value {

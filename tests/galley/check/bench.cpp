@@ -21,7 +21,10 @@ Bench Bench::of(const std::string& chapter) {
 
 void Bench::publish(std::string name, Scalar scalar, std::string unit, std::size_t chapter) {
   results.chapters[chapter].published.values.push_back(
-      {std::move(name), std::move(scalar), std::move(unit), {0, 2}});
+      {std::move(name),
+       std::move(scalar),
+       std::move(unit),
+       {0, 2, book.chapters[chapter].original().source.path()}});
 }
 
 void Bench::print(std::size_t snippet, std::string output) {
