@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "support/skip.hpp"
 #include "support/temp_book.hpp"
 
 using namespace galley;
@@ -29,4 +30,5 @@ With one fewer it is [−0.99988265465968 m](=x).
   CHECK(outcome.status == (can_fuse ? 1 : 0));
   CHECK(lines_and_codes(outcome) == (can_fuse ? "13:claim-not-portable" : ""));
   CHECK(contains(outcome.err, "14 significant digits are safe") == can_fuse);
+  if (!can_fuse) skip_because("this processor has no fused multiply-add");
 }

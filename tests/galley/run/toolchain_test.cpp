@@ -80,20 +80,3 @@ book::value("n", n);
     CHECK(value_of(run(book, options), "n") == "2");
   }
 }
-
-TEST_CASE("portable runs show a result that depends on fusing") {
-  const TempBook book(one_chapter(R"md(
-```cpp
-volatile double tenth = 0.1;
-book::value("rest", tenth * 10 - 1);
-```
-)md"));
-  Build build(book);
-  const PortablePlan plan = plan_portable_runs(load(book.root()), build.context);
-  REQUIRE(plan.configurations.size() == (plan.left_out.empty() ? 8 : 4));
-  if (!plan.left_out.empty()) return;
-  CHECK(plan.configurations[7].name == "clang++ -O2 with fused multiply-add");
-  CHECK(value_of(run(book, {.configuration = plan.configurations[6]}), "rest") == "0");
-  CHECK(value_of(run(book, {.configuration = plan.configurations[7]}), "rest") ==
-        "5.551115123125783e-17");
-}

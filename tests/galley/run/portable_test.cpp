@@ -1,0 +1,26 @@
+#include "galley/run/portable.hpp"
+
+#include <doctest/doctest.h>
+
+#include "running.hpp"
+#include "support/skip.hpp"
+
+using namespace galley;
+using namespace galley::testing;
+
+TEST_CASE("portable runs show a result that depends on fusing") {
+  const TempBook book(one_chapter(R"md(
+```cpp
+volatile double tenth = 0.1;
+book::value("rest", tenth * 10 - 1);
+```
+)md"));
+  Build build(book);
+  const PortablePlan plan = plan_portable_runs(load(book.root()), build.context);
+  REQUIRE(plan.configurations.size() == (plan.left_out.empty() ? 8 : 4));
+  if (!plan.left_out.empty()) return skip_because(plan.left_out.front());
+  CHECK(plan.configurations[7].name == "clang++ -O2 with fused multiply-add");
+  CHECK(value_of(run(book, {.configuration = plan.configurations[6]}), "rest") == "0");
+  CHECK(value_of(run(book, {.configuration = plan.configurations[7]}), "rest") ==
+        "5.551115123125783e-17");
+}
