@@ -10,8 +10,19 @@ find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+# cpp-httplib comes with a CMake package or with a .pc file, depending on what installed it.
+find_package(httplib CONFIG QUIET)
+if(NOT TARGET httplib::httplib)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::httplib)
+  # The .pc file calls OpenSSL private, but inline functions of the header use it.
+  if("-DCPPHTTPLIB_OPENSSL_SUPPORT" IN_LIST httplib_CFLAGS_OTHER)
+    pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl)
+    target_link_libraries(PkgConfig::httplib INTERFACE PkgConfig::openssl)
+  endif()
+endif()

@@ -27,8 +27,8 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 from their results, and fails if a number in the prose differs.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "g++, doctest-dev, gnuplot-nox | gnuplot, libjs-katex, fonts-katex, node-prismjs")
+    "g++, doctest-dev, gnuplot-nox | gnuplot, libjs-katex, fonts-katex, node-prismjs, nodejs")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, doxygen, doxygen-awesome-css, mold, pkgconf")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "chromium, fonts-noto-cjk, clang, lld, wasi-libc, libc++-dev-wasm32, libclang-rt-dev-wasm32, nodejs")
+    "chromium, fonts-noto-cjk, clang, lld, wasi-libc, libc++-dev-wasm32, libclang-rt-dev-wasm32")
 include(CPack)

@@ -24,7 +24,7 @@ galley_add_stage(figure galley_source galley_inputs pugixml::pugixml)
 galley_add_stage(lab galley_source galley_run nlohmann_json::nlohmann_json)
 galley_add_stage(render galley_check galley_figure galley_lab)
 galley_add_stage(report galley_check)
-galley_add_stage(serve galley_base PkgConfig::httplib)
+galley_add_stage(serve galley_base httplib::httplib)
 galley_add_stage(cli galley_source galley_run galley_render galley_report galley_serve CLI11::CLI11)
 
 set_property(SOURCE base/version.cpp PROPERTY COMPILE_DEFINITIONS
