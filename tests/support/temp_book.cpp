@@ -44,6 +44,20 @@ Outcome TempBook::galley(std::vector<std::string> arguments,
   return run_process({std::move(arguments), root(), std::move(environment)});
 }
 
+void TempBook::write_script(const std::string& path, const std::string& body) const {
+  write(path, "#!/bin/sh\n" + body + "\n");
+  fs::permissions(root() / path, fs::perms::owner_all);
+}
+
+ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
+  if (const char* before = std::getenv(name)) before_ = before;
+  ::setenv(name, value.c_str(), 1);
+}
+
+ScopedVariable::~ScopedVariable() {
+  before_ ? ::setenv(name_, before_->c_str(), 1) : ::unsetenv(name_);
+}
+
 fs::path galley_program() { return fs::read_symlink("/proc/self/exe").parent_path() / "galley"; }
 
 fs::path checkout() {

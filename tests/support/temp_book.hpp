@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,8 @@ class TempBook {
 
   [[nodiscard]] const fs::path& root() const { return folder_.path(); }
   void write(const std::string& path, std::string_view content) const;
+  /// Writes a shell script that can be run.
+  void write_script(const std::string& path, const std::string& body) const;
   [[nodiscard]] std::string read(const std::string& path) const;
   [[nodiscard]] bool has(const std::string& path) const;
   /// Replaces text that the file must hold.
@@ -38,6 +41,17 @@ struct Build {
 
   Cache cache;
   BuildContext context{cache, 2};
+};
+
+/// Sets an environment variable while it lives.
+class ScopedVariable {
+ public:
+  ScopedVariable(const char* name, const std::string& value);
+  ~ScopedVariable();
+
+ private:
+  const char* name_;
+  std::optional<std::string> before_;
 };
 
 fs::path galley_program();

@@ -22,9 +22,7 @@ Diagnostics math_faults(const TempBook& book) {
 
 /// Puts a `node` of the book's own first on PATH. It runs `script`, and then the real one.
 std::string path_with_node(const TempBook& book, const std::string& script) {
-  book.write("bin/node",
-             "#!/bin/sh\n" + script + "\nexec " + find_program("node")->string() + " \"$@\"\n");
-  fs::permissions(book.root() / "bin/node", fs::perms::owner_all);
+  book.write_script("bin/node", script + "\nexec " + find_program("node")->string() + " \"$@\"");
   return "PATH=" + (book.root() / "bin").string() + ":" + std::getenv("PATH");
 }
 
