@@ -40,9 +40,10 @@ export function writeBook(files) {
 }
 
 /** Builds a book of these files and returns the folder of its site. */
-export function buildBook(files) {
+export function buildBook(files, environment = {}) {
   const root = writeBook(files);
-  const run = spawnSync(galleyProgram(), ["build"], { cwd: root, encoding: "utf8" });
+  const env = { ...process.env, ...environment };
+  const run = spawnSync(galleyProgram(), ["build"], { cwd: root, env, encoding: "utf8" });
   assert.equal(run.status, 0, run.stderr);
   return path.join(root, "_book");
 }

@@ -46,9 +46,8 @@ std::vector<Warning> read_warnings(std::string_view report, const std::string& i
       warning.message =
           trim(replace_all(replace_all(warning.message, "warning: ", ""), "error: ", ""));
       warnings.push_back(warning);
-    } else if (line.find("has become obsolete") != std::string_view::npos ||
-               line.find("To avoid this warning") != std::string_view::npos || trim(line).empty()) {
-      continue;  // A newer Doxygen on a setting of ours.
+    } else if (trim(line).empty()) {
+      continue;
     } else if (warnings.empty() || line.starts_with("error:") || line.starts_with("warning:")) {
       warnings.push_back({"", 0, std::string(line)});
     } else {
@@ -58,43 +57,7 @@ std::vector<Warning> read_warnings(std::string_view report, const std::string& i
   return warnings;
 }
 
-/// A cache entry is a row of fields, each after its length.
-class Fields {
- public:
-  Fields() = default;
-  explicit Fields(std::string bytes) : bytes_(std::move(bytes)) {}
-
-  template <class... Values>
-  void write(const Values&... values) {
-    for (const auto& field : {fmt::to_string(values)...}) {
-      bytes_ += std::to_string(field.size()) + ":" + field;
-    }
-  }
-  template <class... Values>
-  void read(Values&... values) {
-    (convert(next(), values), ...);
-  }
-  [[nodiscard]] bool at_end() const { return at_ == bytes_.size(); }
-  [[nodiscard]] const std::string& bytes() const { return bytes_; }
-
- private:
-  std::string_view next() {
-    const auto colon = bytes_.find(':', at_);
-    std::size_t size = 0;
-    std::from_chars(bytes_.data() + at_, bytes_.data() + colon, size);
-    at_ = colon + 1 + size;
-    return std::string_view(bytes_).substr(colon + 1, size);
-  }
-  static void convert(std::string_view field, std::string& value) { value = field; }
-  static void convert(std::string_view field, bool& value) { value = field == "true"; }
-  static void convert(std::string_view field, int& value) {
-    std::from_chars(field.data(), field.data() + field.size(), value);
-  }
-
-  std::string bytes_;
-  std::size_t at_ = 0;
-};
-
+/// Calls `visit` on each field of a symbol, in the order of a cache entry.
 template <class SomeSymbol, class Visit>
 void visit_fields(SomeSymbol& symbol, Visit visit) {
   visit(symbol.name, symbol.kind, symbol.address, symbol.parameter_types, symbol.parameters,
@@ -102,36 +65,57 @@ void visit_fields(SomeSymbol& symbol, Visit visit) {
         symbol.defined.first_line, symbol.lacks_comment);
 }
 
-std::string pack(const Documentation& documentation) {
-  Fields fields;
-  fields.write(documentation.symbols.size(), documentation.warnings.size());
-  for (const auto& symbol : documentation.symbols) {
-    visit_fields(symbol, [&](const auto&... values) { fields.write(values...); });
-  }
-  for (const auto& [file, line, message] : documentation.warnings)
-    fields.write(file, line, message);
-  for (const auto& [path, content] : documentation.pages) fields.write(path, content);
-  return fields.bytes();
+std::string cache_entry(const Documentation& documentation) {
+  std::vector<std::string> fields;
+  const auto write = [&](const auto&... values) {
+    (fields.push_back(fmt::to_string(values)), ...);
+  };
+  write(documentation.symbols.size(), documentation.warnings.size());
+  for (const auto& symbol : documentation.symbols) visit_fields(symbol, write);
+  for (const auto& [file, line, message] : documentation.warnings) write(file, line, message);
+  for (const auto& [path, content] : documentation.pages) write(path, content);
+  return pack(fields);
 }
 
-Documentation unpack(std::string bytes) {
-  Fields fields(std::move(bytes));
-  int symbols = 0;
-  int warnings = 0;
-  fields.read(symbols, warnings);
+void take(std::string& field, std::string& value) { value = std::move(field); }
+void take(const std::string& field, bool& value) { value = field == "true"; }
+void take(const std::string& field, int& value) { value = std::stoi(field); }
+
+Documentation from_cache_entry(std::string_view entry) {
+  std::vector<std::string> fields = unpack(entry);
   Documentation documentation;
-  documentation.symbols.resize(static_cast<std::size_t>(symbols));
-  documentation.warnings.resize(static_cast<std::size_t>(warnings));
-  for (auto& symbol : documentation.symbols) {
-    visit_fields(symbol, [&](auto&... values) { fields.read(values...); });
-  }
-  for (auto& [file, line, message] : documentation.warnings) fields.read(file, line, message);
-  while (!fields.at_end()) {
-    std::string path;
-    fields.read(path);
-    fields.read(documentation.pages[path]);
-  }
+  documentation.symbols.resize(std::stoul(fields.at(0)));
+  documentation.warnings.resize(std::stoul(fields.at(1)));
+  std::size_t next = 2;
+  const auto read = [&](auto&... values) { (take(fields.at(next++), values), ...); };
+  for (auto& symbol : documentation.symbols) visit_fields(symbol, read);
+  for (auto& [file, line, message] : documentation.warnings) read(file, line, message);
+  while (next < fields.size()) read(documentation.pages[fields[next++]]);
   return documentation;
+}
+
+/// The files from the book's root that comments name after commands such as \snippet.
+FileSet quoted_files(const Sources& sources, const fs::path& root, Cache& cache) {
+  constexpr std::string_view commands[] = {"snippet",     "include",     "dontinclude",
+                                           "verbinclude", "htmlinclude", "example"};
+  FileSet files;
+  for (const auto& [path, source] : sources) {
+    const std::string_view text = source.text();
+    for (auto at = text.find_first_of("\\@"); at != text.npos;
+         at = text.find_first_of("\\@", at + 1)) {
+      auto line = text.substr(at + 1, text.find('\n', at) - at - 1);
+      if (std::ranges::none_of(commands, [&](auto name) { return line.starts_with(name); }))
+        continue;
+      // What follows the name, as in \includelineno or \snippet{lineno}, chooses a look.
+      line = trim(line.substr(std::min(line.find_first_of(" \t"), line.size())));
+      const auto name =
+          line.starts_with('"') ? split(line, '"')[1] : line.substr(0, line.find_first_of(" \t"));
+      const std::string shown = shown_path(name, root);
+      if (sources.contains(shown) || !cache.file_digest(root / name)) continue;
+      files["quoted/" + shown] = read_file(root / name);
+    }
+  }
+  return files;
 }
 
 Documentation document(const fs::path& doxygen, const Sources& sources, const FileSet& settings,
@@ -139,6 +123,7 @@ Documentation document(const fs::path& doxygen, const Sources& sources, const Fi
   const TemporaryFolder scratch(cache.scratch());
   const auto folder = fs::canonical(scratch.path());
   make_folder(folder / "input");
+  make_folder(folder / "quoted");
   for (const auto& [path, source] : sources)
     write_file(folder / "input" / path, with_bracketed_constraints(source.text()));
   for (const auto& [name, content] : settings) write_file(folder / name, content);
@@ -152,8 +137,10 @@ Documentation document(const fs::path& doxygen, const Sources& sources, const Fi
   if (!outcome.ok()) {
     throw Fatal("tool-failed", "doxygen " + outcome.describe(), {std::string(trim(outcome.err))});
   }
+  // Standard error holds only remarks on settings that this version does not know.
+  const auto warnings = try_read_file(folder / "warnings.txt").value_or("");
   Documentation documentation{
-      read_symbols(folder / "xml"), read_warnings(outcome.err, command.directory.string()), {}};
+      read_symbols(folder / "xml"), read_warnings(warnings, command.directory.string()), {}};
   if (with_pages) documentation.pages = read_pages(folder / "html", sources, documentation.symbols);
   return documentation;
 }
@@ -197,12 +184,13 @@ Documentation run_doxygen(const Sources& sources, const Config& config, BuildCon
   for (const auto& [path, source] : sources) key.add(path).add(source.text());
   auto settings = with_pages ? page_settings(config) : FileSet{};
   settings["Doxyfile"].insert(0, read_file(resource("api/Doxyfile")));
+  settings.merge(quoted_files(sources, config.root, cache));
   for (const auto& [name, content] : settings) key.add(name).add(content);
-  if (auto packed = cache.get(key)) return unpack(std::move(*packed));
+  if (const auto entry = cache.get(key)) return from_cache_entry(*entry);
 
   context.progress("running Doxygen");
   auto documentation = document(doxygen, sources, settings, with_pages, cache);
-  cache.put(key, pack(documentation));
+  cache.put(key, cache_entry(documentation));
   return documentation;
 }
 

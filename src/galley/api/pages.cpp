@@ -1,6 +1,8 @@
 #include "galley/api/pages.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <optional>
 #include <utility>
 
 #include "galley/base/text.hpp"
@@ -9,15 +11,17 @@ namespace galley::api {
 namespace {
 
 /// doxygen-awesome, taught to follow the site's `data-theme` in place of its own classes.
-std::string awesome_css() {
-  for (const fs::path prefix : {"/usr/share", "/usr/local/share"}) {
-    if (const auto css = try_read_file(prefix / "doxygen-awesome-css/doxygen-awesome.css")) {
+std::optional<std::string> awesome_css() {
+  std::vector<fs::path> folders{"/usr/share/doxygen-awesome-css",
+                                "/usr/local/share/doxygen-awesome-css"};
+  if (const char* chosen = std::getenv("GALLEY_DOXYGEN_AWESOME")) folders = {chosen};
+  for (const fs::path& folder : folders) {
+    if (const auto css = try_read_file(folder / "doxygen-awesome.css")) {
       return replace_all(replace_all(*css, ".light-mode", R"([data-theme="light"])"), ".dark-mode",
                          R"([data-theme="dark"])");
     }
   }
-  throw Fatal("missing-tool", "doxygen-awesome.css is needed to style the reference",
-              {"on Debian and Ubuntu, install the package doxygen-awesome-css"});
+  return std::nullopt;
 }
 
 /// Doxygen would expand a `$` in its templates.
@@ -51,6 +55,15 @@ std::string overview(const FileSet& pages, const std::vector<Symbol>& symbols) {
   return "index.html";
 }
 
+/// header.html links each script that some version of Doxygen needs, and no version writes all.
+std::string without_absent_scripts(std::string page, const FileSet& pages) {
+  for (const std::string script : {"jquery.js", "dynsections.js", "cookie.js"}) {
+    if (pages.contains(script)) continue;
+    page = replace_all(page, "<script src=\"" + script + "\"></script>\n", "");
+  }
+  return page;
+}
+
 /// Adds what screen readers and keyboards need, and Doxygen leaves out.
 std::string made_accessible(std::string page) {
   constexpr std::pair<std::string_view, std::string_view> additions[] = {
@@ -76,11 +89,14 @@ FileSet page_settings(const Config& config) {
   header = replace_all(header, "{{language}}", template_text(config.language));
   header = replace_all(header, "{{theme}}", chinese ? "深色主题" : "Dark theme");
   header = replace_all(header, "{{book}}", template_text(back));
+  const auto awesome = awesome_css();
+  if (!awesome) doxyfile += "HTML_EXTRA_STYLESHEET = ../plain.css\n";
   return {
       {"Doxyfile", doxyfile},
       {"header.html", header},
       {"footer.html", read_file(resource("api/footer.html"))},
-      {"doxygen-awesome.css", awesome_css()},
+      {"doxygen-awesome.css", awesome.value_or("")},
+      {"plain.css", read_file(resource("api/plain.css"))},
       {"reference.css", read_file(resource("api/reference.css"))},
   };
 }
@@ -89,9 +105,10 @@ FileSet read_pages(const fs::path& folder, const Sources& sources,
                    const std::vector<Symbol>& symbols) {
   FileSet pages;
   for (const auto& file : glob_files(folder, "**/*")) {
-    std::string content = read_file(folder / file);
-    pages[file.generic_string()] =
-        file.extension() == ".html" ? made_accessible(std::move(content)) : std::move(content);
+    pages[file.generic_string()] = read_file(folder / file);
+  }
+  for (auto& [path, content] : pages) {
+    if (path.ends_with(".html")) content = made_accessible(without_absent_scripts(content, pages));
   }
   const bool has_own_front = std::any_of(sources.begin(), sources.end(), [](const auto& entry) {
     const auto& text = entry.second.text();

@@ -32,7 +32,10 @@ void report_faults(const api::Documentation& documentation, const Sources& sourc
     diagnostics.push_back(std::move(diagnostic));
   };
   for (const auto& [file, line, message] : documentation.warnings) {
-    report(error_at(locate(sources, file, line), "doxygen-warning", "doxygen: " + message));
+    // Doxygen's advice names a setting that is Galley's.
+    const std::string advised =
+        replace_all(message, "Check your EXAMPLE_PATH", "Give its path from the book's root");
+    report(error_at(locate(sources, file, line), "doxygen-warning", "doxygen: " + advised));
   }
   const auto gap_at = strict ? error_at : warning_at;
   for (const auto& symbol : documentation.symbols) {

@@ -69,8 +69,13 @@ void read_parameters(pugi::xml_node member, Symbol& symbol) {
   }
 }
 
+/// Each `memberdef`, by its id.
+using Definitions = std::map<std::string, pugi::xml_node>;
+
 class SymbolReader {
  public:
+  explicit SymbolReader(Definitions definitions) : definitions_(std::move(definitions)) {}
+
   void read_compound(pugi::xml_node compound) {
     const auto kind = attribute(compound, "kind");
     const std::string name = compound.child_value("compoundname");
@@ -86,8 +91,10 @@ class SymbolReader {
 
     const auto prefix = is_scope ? name + "::" : "";
     for (const auto section : compound.children("sectiondef")) {
-      for (const auto member : section.children("memberdef")) {
-        read_member(member, prefix, page, is_public);
+      for (auto member : section.children()) {
+        // From Doxygen 1.9.7 on, a member of a group is defined there, and only named here.
+        if (member.attribute("refid")) member = definitions_[attribute(member, "refid")];
+        if (member.attribute("id")) read_member(member, prefix, page, is_public);
       }
     }
     for (const auto member : compound.child("listofallmembers").children("member")) {
@@ -145,15 +152,17 @@ class SymbolReader {
     symbols_.push_back(std::move(symbol));
   }
 
+  Definitions definitions_;
   std::vector<Symbol> symbols_;
   std::map<std::string, std::size_t> members_;                  ///< Index into symbols_, by id.
   std::vector<std::pair<std::string, std::string>> inherited_;  ///< Name and id.
   std::vector<std::string> inline_namespaces_;
 };
 
-void load(pugi::xml_document& document, const fs::path& file) {
+pugi::xml_document load(const fs::path& file) {
+  pugi::xml_document document;
   const auto result = document.load_file(file.c_str());
-  if (result) return;
+  if (result) return document;
   throw Fatal("tool-failed", "cannot read doxygen's " + file.filename().string(),
               {result.description()});
 }
@@ -166,13 +175,20 @@ bool is_header(std::string_view file) {
 }
 
 std::vector<Symbol> read_symbols(const fs::path& folder) {
-  pugi::xml_document index;
-  load(index, folder / "index.xml");
-  SymbolReader reader;
+  const pugi::xml_document index = load(folder / "index.xml");
+  std::vector<pugi::xml_document> compounds;
   for (const auto entry : index.document_element().children("compound")) {
-    pugi::xml_document document;
-    load(document, folder / (attribute(entry, "refid") + ".xml"));
-    reader.read_compound(document.document_element().child("compounddef"));
+    compounds.push_back(load(folder / (attribute(entry, "refid") + ".xml")));
+  }
+  Definitions definitions;
+  for (const auto& compound : compounds) {
+    for (const auto& member : compound.select_nodes("/*/compounddef/sectiondef/memberdef")) {
+      definitions.emplace(attribute(member.node(), "id"), member.node());
+    }
+  }
+  SymbolReader reader(std::move(definitions));
+  for (const auto& compound : compounds) {
+    reader.read_compound(compound.document_element().child("compounddef"));
   }
   return reader.finish();
 }

@@ -171,6 +171,50 @@ TEST_CASE("warnings and missing comments are errors at the source's line, also f
   }
 }
 
+TEST_CASE("a member of a group is found, and needs a comment, like any other") {
+  auto files = library(quoting({"lib::grouped"}));
+  files["my src/group.hpp"] = R"(/// @defgroup tools Tools
+namespace lib {
+/// Grouped.
+/// @ingroup tools
+inline int grouped() { return 1; }
+/// @addtogroup tools
+/// @{
+enum Gear { low };
+void bare();
+/// @}
+}
+/// Global.
+/// @ingroup tools
+void global();
+)";
+  const auto reference = reference_of(TempBook(files), true);
+  CHECK(lines_and_codes(reference.diagnostics) == "8:api-undocumented 9:api-undocumented");
+  CHECK(contains(reference.quotations.at("lib::grouped").code, "return 1;"));
+  for (const char* name : {"lib::grouped", "lib::low", "global"}) {
+    const auto parts = split(reference.symbols.at(name), '#');
+    CHECK(contains(reference.pages.at(std::string(parts[0])), parts.at(1)));
+  }
+}
+
+TEST_CASE("a comment quotes a file from the book's root, and follows its changes") {
+  auto files = library();
+  files["my src/use.hpp"] = "/// Uses.\n/// \\snippet examples/use.cpp part\nvoid use();\n";
+  const TempBook book(files);
+  const auto missing = reference_of(book).diagnostics;
+  CHECK(contains(lines_and_codes(missing), "2:doxygen-warning"));
+  CHECK(contains(messages(missing), "from the book's root"));
+
+  for (const std::string word : {"first_call", "second_call"}) {
+    book.write("examples/use.cpp", "void f() {\n// [part]\n" + word + "();\n// [part]\n}\n");
+    const auto reference = reference_of(book, true);
+    REQUIRE(messages(reference.diagnostics) == "");
+    CHECK(contains(reference.pages.at(std::string(split(reference.symbols.at("use"), '#')[0])),
+                   word));
+    CHECK_FALSE(reference.symbols.contains("f"));
+  }
+}
+
 TEST_CASE("symbol= quotes whole definitions") {
   const std::pair<std::string, std::string> cases[]{
       {"lib::apply",
