@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <map>
+#include <utility>
 
 #include "galley/base/process.hpp"
 #include "galley/base/text.hpp"
@@ -144,6 +146,27 @@ Outcome run_dot(const AuthoredScript& script, const std::string& graph, bool loa
   return outcome;
 }
 
+/// dot only warns of mistakes such as an unknown shape, so whatever it says is a fault. But some
+/// versions also remark on characters whose width they estimate. So the faults of a graph are what
+/// dot says when each character beyond ASCII, and each entity, is spelt in ASCII.
+std::string faults_of(const AuthoredScript& script, const std::string& graph, Cache& cache) {
+  std::map<std::string, std::string> spellings;
+  std::string plain;
+  for (std::size_t at = 0; at < graph.size();) {
+    const auto character = code_point_at(graph, at);
+    std::string text = graph.substr(at, character.size);
+    at += character.size;
+    if (character.size > 1 || text == "&") {
+      const auto spelling = fmt::format("U{:X}_", std::uint32_t{character.value});
+      spellings[spelling] = std::exchange(text, spelling);
+    }
+    plain += text;
+  }
+  std::string said = run_dot(script, plain, false, cache).err;
+  for (const auto& [spelling, text] : spellings) said = replace_all(said, spelling, text);
+  return said;
+}
+
 /// Graphviz gives a line only for syntax errors. Other messages name a word of the script.
 int line_of(std::string_view message, std::string_view graph) {
   int line = 0;
@@ -211,7 +234,14 @@ std::optional<Artwork> draw_diagram(const AuthoredScript& script, DataSource& da
     const bool quiet = outcome.ok() && trim(outcome.err).empty();
     return quiet ? read_graphviz_svg(outcome.out, script.folder) : std::nullopt;
   };
-  const auto outcome = run_dot(script, graph, with_images, cache);
+  const auto run = [&](const std::string& text) {
+    auto outcome = run_dot(script, text, with_images, cache);
+    if (outcome.ok() && !outcome.err.empty() && !with_images) {
+      outcome.err = faults_of(script, text, cache);
+    }
+    return outcome;
+  };
+  const auto outcome = run(graph);
   auto picture = draw(outcome);
   if (!picture) {
     report(outcome, script, data);
@@ -220,7 +250,7 @@ std::optional<Artwork> draw_diagram(const AuthoredScript& script, DataSource& da
   Artwork artwork{std::move(*picture), std::nullopt, ""};
   const auto downward = turned_downward(graph);
   if (downward && artwork.wide.width > 1.25 * narrow_width) {
-    artwork.narrow = draw(run_dot(script, *downward, with_images, cache));
+    artwork.narrow = draw(run(*downward));
     if (artwork.narrow && artwork.narrow->width >= artwork.wide.width) artwork.narrow.reset();
   }
   if (!with_images) cache.put(key, pack(artwork));

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-
 #include "galley/base/cache.hpp"
 #include "galley/base/text.hpp"
 #include "galley/figure/chart_layout.hpp"
@@ -50,18 +48,15 @@ std::string element(const Picture& picture, std::string_view role, std::string_v
 }  // namespace
 
 std::string pack(const Picture& picture) {
-  return fmt::format("{} {} {:d}\n{}", picture.width, picture.height, picture.follows_theme,
-                     picture.body);
+  return galley::pack({fmt::to_string(picture.width), fmt::to_string(picture.height),
+                       picture.follows_theme ? "themed" : "", picture.body});
 }
 
 std::optional<Picture> unpack(const std::optional<std::string>& packed) {
   if (!packed) return std::nullopt;
-  const auto line_end = packed->find('\n');
-  Picture picture;
-  std::istringstream(packed->substr(0, line_end)) >> picture.width >> picture.height >>
-      picture.follows_theme;
-  picture.body = packed->substr(line_end + 1);
-  return picture;
+  auto fields = galley::unpack(*packed);
+  return Picture{std::stod(fields.at(0)), std::stod(fields.at(1)), !fields.at(2).empty(),
+                 std::move(fields.at(3))};
 }
 
 std::string standalone_svg(const Picture& picture, std::string_view alt,

@@ -216,7 +216,7 @@ std::vector<Complaint> complaints_in(const Outcome& outcome) {
     } else if (!ascii_lower(line).starts_with("warning")) {
       continue;
     }
-    const bool flat_but_valid = line.starts_with("Warning: empty ");
+    const bool flat_but_valid = ascii_lower(line).starts_with("warning: empty ");
     const bool same_line = !complaints.empty() && complaints.back().line == complaint.line;
     complaint.message = line;
     if (!flat_but_valid && !same_line) complaints.push_back(complaint);

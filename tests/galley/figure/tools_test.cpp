@@ -18,20 +18,6 @@ const Published samples{
       {}},
      {"void", {numbers("a", {1}), numbers("b", {std::numeric_limits<double>::quiet_NaN()})}, {}}}};
 
-/// Sets an environment variable for a while.
-class Setting {
- public:
-  Setting(const char* name, const std::string& value) : name_(name) {
-    if (const char* old = std::getenv(name)) old_ = old;
-    setenv(name, value.c_str(), 1);
-  }
-  ~Setting() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
-
- private:
-  const char* name_;
-  std::optional<std::string> old_;
-};
-
 Drawn plot(const std::string& script) { return {fence("gnuplot", script), samples}; }
 Drawn diagram(const std::string& graph) { return {fence("dot", graph), samples}; }
 
@@ -98,8 +84,22 @@ TEST_CASE("a diagram has room for Chinese, whatever fonts are installed") {
   CHECK_FALSE(contains(svg, "<!--"));
 
   const TempBook fonts(FileSet{{"fonts.conf", "<fontconfig></fontconfig>"}});
-  const Setting no_fonts("FONTCONFIG_FILE", fonts.root() / "fonts.conf");
+  const ScopedVariable no_fonts("FONTCONFIG_FILE", fonts.root() / "fonts.conf");
   CHECK(diagram(graph)[0].svg == svg);
+}
+
+TEST_CASE("a flat series is drawn, although gnuplot warns of its empty range") {
+  for (const char* script : {"plot 1", "plot $runs using (1):3", "splot 1"}) {
+    CAPTURE(script);
+    CHECK(plot(script).faults() == "");
+  }
+}
+
+TEST_CASE("characters that dot can only estimate are drawn, and hide no fault") {
+  const auto drawn = diagram("digraph { é -> 中; a [label=\"&ouml;\"]; b [label=<&#8594;>] }");
+  REQUIRE(drawn.faults() == "");
+  CHECK(texts(drawn[0].svg) == "|é|中|ö|→|");
+  CHECK(diagram("digraph {\né\na [shape=方框] }").faults() == "4:dot-error");
 }
 
 TEST_CASE("a diagram is laid out for the font that the reader will see") {
@@ -143,7 +143,7 @@ TEST_CASE("charts share one process, and a second build starts none, even when m
                           "'\nexec '" + find_program(name)->string() + "' \"$@\"\n");
     fs::permissions(tools.root() / name, fs::perms::owner_all);
   }
-  const Setting path("PATH", tools.root());
+  const ScopedVariable path("PATH", tools.root());
   const auto charts = fence("chart", "data = 'runs'\nx = 'n'\ny = 'v'\ncaption = 'One'") +
                       fence("chart", "data = 'runs'\nx = 'v'\ny = 'n'");
   const TempBook book({{"book.toml", ""}, {"chapters/a.md", charts}});
@@ -163,7 +163,7 @@ TEST_CASE("charts share one process, and a second build starts none, even when m
 }
 
 TEST_CASE("a tool is required only by a book that uses it") {
-  const Setting path("PATH", "/nowhere");
+  const ScopedVariable path("PATH", "/nowhere");
   CHECK(Drawn(fence("table", "data = 'runs'"), samples).faults() == "");
   CHECK_THROWS_AS(diagram("digraph { a }"), Fatal);
   CHECK_THROWS_AS(Drawn(fence("chart", "data = 'runs'\nx = 'n'\ny = 'v'"), samples), Fatal);
