@@ -45,7 +45,8 @@ Words compile_flags(const Compiler& compiler, const CompileJob& job) {
     flags = concat({flags, {"-include", job.prelude}});
   }
   // Messages without echoed source, in which `fails` could find its text.
-  flags.emplace_back(compiler.is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret");
+  flags.emplace_back(compiler.is_clang ? "-fno-caret-diagnostics" : "-fdiagnostics-plain-output");
+  if (!compiler.is_clang) flags.emplace_back("-fdiagnostics-column-unit=byte");
   return concat({flags, {"-fdiagnostics-color=never", "-fmessage-length=0"}});
 }
 

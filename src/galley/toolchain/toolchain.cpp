@@ -67,8 +67,10 @@ CompileJob prelude_job() { return {.file = resource("book/prelude.hpp"), .flags_
 
 BookFlags book_flags(const Config& config, Builder& builder) {
   const PackageFlags packages = package_flags(config.cpp.packages, builder);
-  BookFlags flags{.compile = {"-std=" + config.cpp.standard, "-ffp-contract=off"},
-                  .link = concat({link_arguments(config), packages.link})};
+  // Clang before 17 knows C++23 only by its draft name, which every compiler still takes.
+  BookFlags flags{
+      .compile = {"-std=" + replace_all(config.cpp.standard, "++23", "++2b"), "-ffp-contract=off"},
+      .link = concat({link_arguments(config), packages.link})};
   for (const std::string& folder : config.cpp.include) {
     flags.compile.push_back("-I" + path_from_root(config.root, folder));
   }
