@@ -23,12 +23,12 @@ const Flags web_link_flags = {
     "-Wl,--max-memory=1073741824"};
 
 /// Of the book's flags, those that say what its code means. The rest are for this machine only.
-Flags web_flags(const Flags& native) {
+Flags web_flags(const Flags& native, const std::string& target) {
   constexpr std::string_view with_value[] = {"-I",      "-D",       "-U",        "-isystem",
                                              "-iquote", "-include", "-idirafter"};
   constexpr std::string_view alone[] = {"-fwrapv", "-fno-strict-aliasing", "-funsigned-char",
                                         "-fsigned-char", "-fno-char8_t"};
-  Flags flags = {"--target=wasm32-wasi", "-ffp-contract=off", "-w"};
+  Flags flags = {"--target=" + target, "-ffp-contract=off", "-w"};
   for (std::size_t i = 0; i < native.size(); ++i) {
     const std::string& flag = native[i];
     if (is_among(flag, with_value) && i + 1 < native.size()) {
@@ -36,8 +36,7 @@ Flags web_flags(const Flags& native) {
     } else if (flag.starts_with("-std=") || is_among(flag, alone) ||
                std::ranges::any_of(with_value,
                                    [&](auto start) { return flag.starts_with(start); })) {
-      // Clang 14 knows C++23 only by its draft name.
-      flags.push_back(flag.starts_with("-std=") ? replace_all(flag, "++23", "++2b") : flag);
+      flags.push_back(flag);
     }
   }
   return flags;
@@ -63,7 +62,8 @@ class ProgramBuilder {
         context_(context),
         toolchain_(book.config, {}, context, 0),
         native_{toolchain_.compiler(), "outside doctest", "-O0", "-O0"},
-        web_{probe_compiler(builder_, tools.compiler.string(), web_flags(flags_.compile)),
+        web_{probe_compiler(builder_, tools.compiler.string(),
+                            web_flags(flags_.compile, tools.target)),
              "for WebAssembly", "-Os", "-O2"} {}
 
   void compile_all() {

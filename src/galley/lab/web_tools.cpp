@@ -25,26 +25,31 @@ fs::path require(const std::string& name) {
   return *program;
 }
 
-/// clang++ is often installed without the linker or the libraries for WebAssembly.
-void probe(const fs::path& compiler, Cache& cache) {
-  const Key key = Key("lab-toolchain").add(cache.program_identity(compiler));
-  if (cache.get(key)) return;
-  Command command;
-  command.arguments = {compiler.string(),
-                       "--target=wasm32-wasi",
-                       "-x",
-                       "c++",
-                       "-",
-                       "-o",
-                       (cache.scratch() / "probe.wasm").string()};
-  command.input = "#include <cstdlib>\nint main() { return std::rand(); }\n";
-  const Outcome outcome = run_process(command);
-  if (!outcome.ok()) {
-    const auto lines = split_lines(outcome.err);
-    report_missing(compiler.filename().string() + " cannot build for wasm32-wasi",
-                   {lines.empty() ? "it " + outcome.describe() : std::string(lines.front())});
+/// The first line that is no warning, since a warning may come before the cause.
+std::string cause_of(const Outcome& outcome) {
+  for (const std::string_view line : split_lines(outcome.err)) {
+    if (line.find("warning:") == line.npos) return repair_utf8(line);
   }
-  cache.put(key, "works");
+  return "it " + outcome.describe();
+}
+
+/// WASI has two names, and a system has libraries under one. It may also lack them, or the linker.
+std::string working_target(const fs::path& compiler, Cache& cache) {
+  const Key key = Key("lab-toolchain").add(cache.program_identity(compiler));
+  if (auto known = cache.get(key)) return *known;
+  std::vector<std::string> causes;
+  for (const std::string target : {"wasm32-wasi", "wasm32-wasip1"}) {
+    const Outcome outcome =
+        run_process({.arguments = {compiler, "--target=" + target, "-w", "-x", "c++", "-", "-o",
+                                   cache.scratch() / "probe.wasm"},
+                     .input = "#include <cstdlib>\nint main() { return std::rand(); }\n"});
+    if (outcome.ok()) {
+      cache.put(key, target);
+      return target;
+    }
+    causes.push_back(target + ": " + cause_of(outcome));
+  }
+  report_missing(compiler.filename().string() + " cannot build for WASI", std::move(causes));
 }
 
 }  // namespace
@@ -53,7 +58,7 @@ WebTools find_web_tools(Cache& cache) {
   const char* chosen = std::getenv("GALLEY_WASM_CXX");
   WebTools tools{require(chosen != nullptr && *chosen != '\0' ? chosen : "clang++"),
                  require("node")};
-  probe(tools.compiler, cache);
+  tools.target = working_target(tools.compiler, cache);
   return tools;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "galley/lab/web_tools.hpp"
 #include "galley/run/run.hpp"
 #include "galley/source/load.hpp"
 #include "support/temp_book.hpp"
@@ -41,17 +42,6 @@ Labs build(const std::string& chapter, const std::string& other = "# Other\n") {
   REQUIRE(testing::messages(results.diagnostics) == "");
   return build_labs(book, results, tools.context);
 }
-
-class Variable {
- public:
-  Variable(const char* name, const std::string& value) : name_(name) {
-    setenv(name, value.c_str(), 1);
-  }
-  ~Variable() { unsetenv(name_); }
-
- private:
-  const char* name_;
-};
 
 const std::string good_chapter = R"(# A
 
@@ -185,9 +175,31 @@ TEST_CASE("a heavy lab is warned of") {
   CHECK_FALSE(has_errors(labs.diagnostics));
 }
 
+TEST_CASE("WASI is found under either name, and a failure shows its cause, not a warning") {
+  const auto find_tools = [] {
+    testing::Build tools(shelf());
+    return lab::find_web_tools(tools.cache);
+  };
+  const std::string real = find_tools().compiler;
+  const std::string warn = "echo 'clang: warning: this name is deprecated' >&2\n";
+  const testing::ScopedVariable chosen("GALLEY_WASM_CXX", shelf().root() / "newer-clang");
+  shelf().write_script("newer-clang", warn + "[ $1 = --target=wasm32-wasip1 ] && shift && exec " +
+                                          real + " --target=wasm32-wasi \"$@\"");
+  CHECK(find_tools().target == "wasm32-wasip1");
+
+  shelf().write_script("newer-clang", warn + "echo 'error: no crt1.o' >&2; exit 1");
+  try {
+    find_tools();
+    FAIL("a compiler that always fails was taken");
+  } catch (const Fatal& fatal) {
+    CHECK(contains(testing::messages(fatal.diagnostics()), "wasm32-wasip1: error: no crt1.o"));
+    CHECK_FALSE(contains(testing::messages(fatal.diagnostics()), "deprecated"));
+  }
+}
+
 TEST_CASE("only a book with a lab needs the WebAssembly toolchain") {
   for (const char* compiler : {"no-such-clang", "false"}) {
-    const Variable chosen("GALLEY_WASM_CXX", compiler);
+    const testing::ScopedVariable chosen("GALLEY_WASM_CXX", compiler);
     CHECK(build("# No lab\n").files.empty());
     try {
       build(good_chapter);
