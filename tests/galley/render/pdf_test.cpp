@@ -107,3 +107,23 @@ TEST_CASE("a missing browser or Chinese font is named with its package, and no P
   const std::string no_font = refused("FONTCONFIG_FILE=" + (book.root() / "fonts.conf").string());
   CHECK_HAS(no_font, "fonts-noto-cjk");
 }
+
+TEST_CASE("a browser that cannot print gives way to the next, and each failure is named") {
+  const TempBook book(FileSet{{"a.md", "# Words\n"}});
+  book.write_script("bin/chromium", "echo 'error while loading libnss3.so' >&2; exit 127");
+  book.write_script("bin/chromium-browser", "echo 'Chromium 140.0 snap'");
+  book.write_script("bin/google-chrome", "exit 1");
+  const auto print = [&] {
+    return book.galley({"build", "a.md", "--format", "pdf"},
+                       {"PATH=" + (book.root() / "bin").string() + ":" + std::getenv("PATH")});
+  };
+  const Outcome failed = print();
+  CHECK(failed.status == 2);
+  CHECK_HAS(failed.err, "bin/chromium exited with status 127: error while loading libnss3.so");
+  CHECK_HAS(failed.err, "bin/chromium-browser wrote no PDF");
+  CHECK_HAS(failed.err, "it is a snap");
+
+  book.write_script("bin/google-chrome", "exec " + find_program("chromium")->string() + " \"$@\"");
+  CHECK(print().ok());
+  CHECK(book.read("_book/book.pdf").starts_with("%PDF"));
+}

@@ -14,14 +14,26 @@
 namespace galley {
 namespace {
 
-fs::path find_chromium() {
+std::vector<fs::path> find_browsers() {
   const char* chosen = std::getenv("GALLEY_CHROMIUM");
   if (chosen != nullptr && *chosen != '\0')
-    return require_program(chosen, "chromium", "print the PDF");
+    return {require_program(chosen, "chromium", "print the PDF")};
+  std::vector<fs::path> browsers;
   for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
-    if (const auto found = find_program(name)) return *found;
+    if (const auto found = find_program(name)) browsers.push_back(*found);
   }
-  return require_program("chromium", "chromium", "print the PDF");
+  if (browsers.empty()) require_program("chromium", "chromium", "print the PDF");
+  return browsers;
+}
+
+/// How a browser failed, with the most telling line that it printed.
+std::string failure_of(const fs::path& browser, const Outcome& outcome) {
+  const auto said = split_lines(trim(outcome.err));
+  const auto fatal = std::ranges::find_if(
+      said, [](std::string_view line) { return line.find("FATAL") != line.npos; });
+  std::string text = browser.string() + " " + (outcome.ok() ? "wrote no PDF" : outcome.describe());
+  if (!said.empty()) text += ": " + repair_utf8(fatal != said.end() ? *fatal : said.back());
+  return text;
 }
 
 std::vector<std::string> chromium_arguments(const fs::path& chromium, const fs::path& page,
@@ -49,11 +61,13 @@ std::vector<std::string> chromium_arguments(const fs::path& chromium, const fs::
 }  // namespace
 
 Printer::Printer(const FileSet& files, BuildContext& context)
-    : chromium_(find_chromium()),
-      font_lister_(require_program("fc-list", "fontconfig", "find the fonts for the PDF")),
+    : font_lister_(require_program("fc-list", "fontconfig", "find the fonts for the PDF")),
       cache_(context.cache),
       folder_(cache_.scratch()) {
-  key_.add(run_process({.arguments = {chromium_.string(), "--version"}}).out);
+  for (const fs::path& program : find_browsers()) {
+    browsers_.push_back({program, run_process({.arguments = {program, "--version"}}).out});
+    key_.add(browsers_.back().version);
+  }
   const std::string listing =
       run_process({.arguments = {font_lister_.string(), ":", "file", "fontversion"}}).out;
   auto fonts = split_lines(listing);
@@ -78,20 +92,26 @@ std::string Printer::print(const std::string& html) const {
   const Key key = Key(key_).add(html);
   if (auto cached = cache_.get(key)) return *cached;
 
-  const TemporaryFolder work(cache_.scratch());
   const fs::path page = folder_.path() / (key.digest() + ".html");
   write_file(page, html);
-  const Outcome outcome =
-      run_process({.arguments = chromium_arguments(chromium_, page, work.path())});
-  const std::string pdf = try_read_file(work.path() / "book.pdf").value_or("");
-  if (!outcome.ok() || !trim_right(pdf).ends_with("%%EOF")) {
-    const auto said = split_lines(trim(outcome.err));
-    throw Fatal("tool-failed", "Chromium " + (outcome.ok() ? "wrote no PDF" : outcome.describe()),
-                said.empty() ? std::vector<std::string>() : std::vector{std::string(said.back())});
+  std::vector<std::string> causes;
+  for (const auto& [program, version] : browsers_) {
+    const TemporaryFolder work(cache_.scratch());
+    const Outcome outcome =
+        run_process({.arguments = chromium_arguments(program, page, work.path())});
+    const std::string pdf = try_read_file(work.path() / "book.pdf").value_or("");
+    if (outcome.ok() && trim_right(pdf).ends_with("%%EOF")) {
+      std::string timeless = without_dates(pdf);
+      cache_.put(key, timeless);
+      return timeless;
+    }
+    causes.push_back(failure_of(program, outcome));
+    if (version.find("snap") != std::string::npos) {
+      causes.emplace_back(
+          "it is a snap, which sees only your home folder; keep the book's cache there");
+    }
   }
-  std::string timeless = without_dates(pdf);
-  cache_.put(key, timeless);
-  return timeless;
+  throw Fatal("tool-failed", "no browser could print the PDF", std::move(causes));
 }
 
 }  // namespace galley

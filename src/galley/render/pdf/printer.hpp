@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "galley/base/build_context.hpp"
 #include "galley/base/files.hpp"
@@ -18,7 +19,12 @@ class Printer {
   [[nodiscard]] std::string print(const std::string& html) const;
 
  private:
-  fs::path chromium_;
+  struct Browser {
+    fs::path program;
+    std::string version;
+  };
+
+  std::vector<Browser> browsers_;  ///< Each is tried in turn.
   fs::path font_lister_;
   Cache& cache_;
   TemporaryFolder folder_;
