@@ -1,5 +1,5 @@
+# A library that only one stage's tests use is linked by its name, so that the others can do without.
 find_package(rapidcheck REQUIRED)
-find_package(box2d REQUIRED)
 
 # Tests spend their time in the tools that they start, so they are compiled for a quick build.
 add_compile_options(-O0)
@@ -16,7 +16,6 @@ function(galley_add_tests folder)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-  add_dependencies(test_${name} galley_resources)
   list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
   foreach(source IN LISTS sources)
     get_filename_component(file "${source}" NAME_WE)
@@ -32,7 +31,7 @@ file(GLOB sim_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/sim/*.cpp")
 add_library(sim STATIC ${sim_sources})
 target_include_directories(sim PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_compile_options(sim PRIVATE -fno-exceptions -fno-rtti)
-galley_add_tests(sim sim box2d::box2d)
+galley_add_tests(sim sim box2d)
 
 # Tests read their books with the real reader, and some run them.
 foreach(stage run api check figure)
@@ -43,6 +42,12 @@ foreach(stage base value cpp source run api typeset check figure lab render repo
   galley_add_tests(galley/${stage} galley_${stage} ${needs_${stage}})
 endforeach()
 galley_add_tests(textbook galley_cli)
+foreach(stage base source run api check figure lab)
+  add_dependencies(test_${stage} galley_resources)
+endforeach()
+foreach(stage typeset render cli textbook)
+  add_dependencies(test_${stage} galley)
+endforeach()
 add_subdirectory(fuzz)
 
 # Two stages that define one name would link without a word, and crash. This unit sees both.
@@ -59,9 +64,12 @@ add_test(NAME packaging/add_book COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/
 add_test(NAME scripts/set_up COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/set-up")
 set_tests_properties(packaging/add_book scripts/set_up PROPERTIES LABELS outside)
 
+# The one build of the textbook, from the checkout's cache. The tests below read its pages.
 set(site "${CMAKE_CURRENT_BINARY_DIR}/site")
 add_test(NAME textbook/site COMMAND galley build "${PROJECT_SOURCE_DIR}" --out "${site}")
 set_tests_properties(textbook/site PROPERTIES FIXTURES_SETUP site)
+set_property(TEST textbook/real_book PROPERTY FIXTURES_REQUIRED site)
+set_property(TEST textbook/real_book APPEND PROPERTY ENVIRONMENT "GALLEY_SITE=${site}")
 file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.mjs)
 foreach(script IN LISTS browser_tests)
   get_filename_component(topic "${script}" NAME_WE)

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -9,22 +10,15 @@
 namespace galley::testing {
 namespace {
 
-/// A copy of the real book, built once for all the tests.
-const TempBook& built_book() {
-  static const TempBook book(from_checkout({"*.toml", "chapters/**/*", "src/sim/*"}));
-  static const Outcome build = book.galley({"build"});
-  REQUIRE_MESSAGE(build.ok(), build.err);
-  return book;
-}
-
 /// A file that the page of the chapter on fixed steps offers.
 std::string download(const std::string& name) {
-  const TempBook& book = built_book();
-  const std::string page = book.read("_book/02-fixed-steps.html");
+  const char* site = std::getenv("GALLEY_SITE");
+  REQUIRE_MESSAGE(site != nullptr, "set GALLEY_SITE to the folder of the built book");
+  const std::string page = read_file(fs::path(site) / "02-fixed-steps.html");
   const std::size_t end = page.find("/" + name + "\"");
   REQUIRE_MESSAGE(end != std::string::npos, "the page has no link to ", name);
   const std::size_t begin = page.rfind('"', end) + 1;
-  return book.read("_book/" + page.substr(begin, end + 1 - begin) + name);
+  return read_file(fs::path(site) / page.substr(begin, end + 1 - begin) / name);
 }
 
 void check_csv(const std::string& name, const std::string& heading, long rows) {
@@ -83,13 +77,17 @@ TEST_CASE("its JSON file sums up the four experiments") {
 }
 
 TEST_CASE("one changed constant of the library fails the book where the results are quoted") {
-  const TempBook& book = built_book();
+  const TempBook book(from_checkout({"*.toml", "chapters/**/*", "src/sim/*"}));
   const std::string chapter = "chapters/03-tunnelling.md", header = "src/sim/plate.hpp";
-  const std::string text = book.read(chapter), original = book.read(header);
+  const std::string text = book.read(chapter);
+  const auto check = [&] {
+    return book.galley({"check", "--json", chapter, "--cache", checkout() / ".galley"});
+  };
+  const Outcome before = check();
+  REQUIRE_MESSAGE(before.ok(), before.out);
 
   book.edit(header, "double bottom = 0.30;", "double bottom = 0.31;");
-  const Outcome run = book.galley({"check", "--json", chapter});
-  book.write(header, original);
+  const Outcome run = check();
 
   const auto codes = [&](std::string_view claim) {
     return codes_at(run, chapter, line_holding(text, claim));
