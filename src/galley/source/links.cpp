@@ -11,7 +11,7 @@
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cpp/outline.hpp"
-#include "galley/source/markdown/draft.hpp"
+#include "galley/source/markdown/parse_state.hpp"
 
 namespace galley {
 namespace {
@@ -88,24 +88,24 @@ class Resolver {
 
   void resolve(std::size_t chapter, Page& page) {
     Diagnostics faults;
-    Draft draft{book_, nullptr, book_.chapters[chapter].snippets, page, faults};
+    ParseState state{book_, nullptr, book_.chapters[chapter].snippets, page, faults};
     std::vector<Use> uses(page.links.size(), Use::link);
     note_uses(page.root, uses);
     for (std::size_t i = 0; i < page.links.size(); ++i) {
       Link& link = page.links[i];
       if (has_scheme(link.destination)) continue;
-      hints_left_ = !draft.overwhelmed();
+      hints_left_ = !state.at_fault_limit();
       if (const std::string_view written = trim(link.destination);
           written.starts_with('=') || written.starts_with("＝")) {
         link.kind = Link::Kind::broken;
-        report_claim_like(draft, link);
+        report_claim_like(state, link);
       } else if (const auto fault = follow(link, uses[i], chapter, page)) {
         // HTML may point at what another tool puts beside the site.
         link.kind = uses[i] == Use::html ? Link::Kind::external : Link::Kind::broken;
         if (uses[i] == Use::html)
-          draft.warn(link.span, "broken-link", fault->message, fault->notes);
+          state.warn(link.span, "broken-link", fault->message, fault->notes);
         else
-          draft.error(link.span, "broken-link", fault->message, fault->notes);
+          state.error(link.span, "broken-link", fault->message, fault->notes);
       }
     }
     if (book_.chapters[chapter].checked) append(book_.diagnostics, std::move(faults));
@@ -115,11 +115,11 @@ class Resolver {
   using Anchors = std::map<std::string_view, const Anchor*>;
 
   /// The look-alike search has seen those whose `=` stands in the link itself.
-  static void report_claim_like(Draft& draft, const Link& link) {
-    const std::string_view written = draft.page.source.slice(link.span);
+  static void report_claim_like(ParseState& state, const Link& link) {
+    const std::string_view written = state.page.source.slice(link.span);
     if (written.ends_with(')') && (written.find('=') != nowhere || written.find("＝") != nowhere))
       return;
-    draft.error(link.span, "claim-malformed", "this looks like a claim, but cannot be checked",
+    state.error(link.span, "claim-malformed", "this looks like a claim, but cannot be checked",
                 {"write `[TEXT](=EXPRESSION)`, with the expression in place"});
   }
 

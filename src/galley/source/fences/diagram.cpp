@@ -18,8 +18,8 @@ using namespace scanning;
 /// A label is read into excerpts whose origins are offsets in the script, not yet in the source.
 class DiagramReader {
  public:
-  DiagramReader(Draft& draft, const Excerpt& script)
-      : draft_(draft), script_(script), text_(script.text()) {}
+  DiagramReader(ParseState& state, const Excerpt& script)
+      : state_(state), script_(script), text_(script.text()) {}
 
   Diagram run() && {
     for (std::size_t at = skip_spaces(text_, 0); at < text_.size(); at = skip_spaces(text_, at))
@@ -80,7 +80,7 @@ class DiagramReader {
   std::size_t skip_comment(std::size_t at, std::string_view close) {
     const std::size_t found = text_.find(close, at + 1);
     const std::size_t end = found == nowhere ? text_.size() : found + close.size();
-    draft_.settled.push_back(script_.origin(at, end));
+    state_.exempt.push_back(script_.origin(at, end));
     return end;
   }
 
@@ -172,19 +172,19 @@ class DiagramReader {
       read = at + 1;
     }
     read_until(text.size());
-    std::size_t index = draft_.page.claims.size() - claimed.size();
-    for (const Span own : claimed) note_surroundings(draft_.page.claims[index++], seen, own);
+    std::size_t index = state_.page.claims.size() - claimed.size();
+    for (const Span own : claimed) note_surroundings(state_.page.claims[index++], seen, own);
   }
 
   void add_claim(const Excerpt& label, Span inner, Span expression) {
     const Span whole = label.origin(inner.begin - 1, expression.end + 1);
     const Span shown = label.origin(inner.begin, inner.end);
-    Claim& claim = draft_.page.claims.emplace_back();
+    Claim& claim = state_.page.claims.emplace_back();
     claim.span = in_source(whole);
     claim.text_span = in_source(shown);
     claim.text = in_source(label, inner);
     claim.expression = read_expression(in_source(label, expression));
-    draft_.settled.push_back(in_source(label.origin(inner.end, expression.end)));
+    state_.exempt.push_back(in_source(label.origin(inner.end, expression.end)));
     append_part(diagram_.script, script_, {copied_, whole.begin});
     append_part(diagram_.script, script_, shown);
     copied_ = whole.end;
@@ -192,7 +192,7 @@ class DiagramReader {
 
   static constexpr std::string_view edge = "->";
 
-  Draft& draft_;
+  ParseState& state_;
   const Excerpt& script_;
   std::string_view text_;
   Diagram diagram_;
@@ -209,8 +209,8 @@ class DiagramReader {
 
 }  // namespace
 
-Diagram read_diagram(Draft& draft, const Excerpt& script) {
-  return DiagramReader(draft, script).run();
+Diagram read_diagram(ParseState& state, const Excerpt& script) {
+  return DiagramReader(state, script).run();
 }
 
 }  // namespace galley

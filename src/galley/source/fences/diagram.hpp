@@ -1,10 +1,10 @@
 #pragma once
 
-#include "galley/source/markdown/draft.hpp"
+#include "galley/source/markdown/parse_state.hpp"
 
 namespace galley {
 
 /// Finds the labels of a Graphviz script, and adds the claims in them to the page.
-Diagram read_diagram(Draft& draft, const Excerpt& script);
+Diagram read_diagram(ParseState& state, const Excerpt& script);
 
 }  // namespace galley

@@ -45,28 +45,28 @@ std::string meant_language(const FenceWords& words) {
   return {};
 }
 
-Node read_formula(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
-  node::Math math = read_math(draft, fence.body, true);
+Node read_formula(ParseState& state, const FencedBlock& fence, const FenceWords& words) {
+  node::Math math = read_math(state, fence.body, true);
   math.id = words.value("id");
   Node paragraph{node::Paragraph{}, fence.whole, {}};
   paragraph.children.push_back({std::move(math), fence.whole, {}});
-  note_surroundings(draft.page.claims, paragraph.children);
+  note_surroundings(state.page.claims, paragraph.children);
   return paragraph;
 }
 
-Node read_listing(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
+Node read_listing(ParseState& state, const FencedBlock& fence, const FenceWords& words) {
   node::CodeBlock block{words.language, fence.body.text()};
   if (!is_galley_language(words.language)) {
     if (const std::string meant = meant_language(words); !meant.empty()) {
-      draft.error(
+      state.error(
           fence.opening, "unknown-language",
           fmt::format("a `{}` fence is only shown, not checked", words.language),
           {fmt::format("did you mean `{}`? To show it only, write `{} ignore`", meant, meant)});
     } else if (words.language == "cc" && !words.has("file")) {
-      draft.warn(fence.opening, "unknown-language", "a `cc` fence is only shown, not checked",
+      state.warn(fence.opening, "unknown-language", "a `cc` fence is only shown, not checked",
                  {"write `cpp` to run it, or `cpp ignore` to show it only"});
     } else if (words.has("file") && trim(block.code).empty()) {
-      if (auto quotation = read_quotation(draft, words)) block.code = std::move(quotation->code);
+      if (auto quotation = read_quotation(state, words)) block.code = std::move(quotation->code);
     }
   }
   return {std::move(block), fence.whole, {}};
@@ -78,27 +78,27 @@ bool is_galley_fence(const FencedBlock& fence) {
   return fence.in_comment || is_galley_language(read_fence_words(fence.info).language);
 }
 
-std::optional<Node> read_fence(Draft& draft, const FencedBlock& fence) {
+std::optional<Node> read_fence(ParseState& state, const FencedBlock& fence) {
   const FenceWords words = read_fence_words(fence.info);
   for (const FenceFault& fault : words.faults)
-    draft.error(fault.span, fault.code, fault.message, fault.notes);
+    state.error(fault.span, fault.code, fault.message, fault.notes);
 
   const std::string& language = words.language;
   const bool shown_only = !is_galley_language(language) || words.has("ignore");
   const bool holds_code = language == "cpp" || language == "output";
   if (shown_only || holds_code || !fence.closed || !words.faults.empty())
-    draft.settled.push_back(fence.whole);
+    state.exempt.push_back(fence.whole);
   if (fence.in_comment && (shown_only || !holds_code)) {
-    draft.error(fence.opening, "galley-comment",
+    state.error(fence.opening, "galley-comment",
                 "a `<!-- galley` comment holds only snippets that run, and their output",
                 {"move this fence out of the comment"});
     return std::nullopt;
   }
-  if (language == "cpp") return read_snippet(draft, fence, words);
-  if (shown_only) return read_listing(draft, fence, words);
-  if (language == "output") return read_pinned_output(draft, fence);
-  if (language != "math") return read_figure(draft, fence, words);
-  return fence.closed ? std::optional(read_formula(draft, fence, words)) : std::nullopt;
+  if (language == "cpp") return read_snippet(state, fence, words);
+  if (shown_only) return read_listing(state, fence, words);
+  if (language == "output") return read_pinned_output(state, fence);
+  if (language != "math") return read_figure(state, fence, words);
+  return fence.closed ? std::optional(read_formula(state, fence, words)) : std::nullopt;
 }
 
 }  // namespace galley

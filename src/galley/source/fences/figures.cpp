@@ -14,22 +14,22 @@ namespace {
 
 using namespace scanning;
 
-const Figure* find_original(Draft& draft, const FenceWord& from) {
-  if (draft.original == nullptr) {
-    draft.error(
+const Figure* find_original(ParseState& state, const FenceWord& from) {
+  if (state.original == nullptr) {
+    state.error(
         from.span, "not-a-translation", "`from=` is for a translation",
         {"its file is NAME.LANGUAGE.md, and `translations` in book.toml lists the language"});
     return nullptr;
   }
-  for (const Figure& figure : draft.original->figures) {
+  for (const Figure& figure : state.original->figures) {
     if (figure.id == from.value.text()) return &figure;
   }
   std::vector<std::string> ids;
-  for (const Figure& figure : draft.original->figures) {
-    if (!draft.overwhelmed()) ids.push_back(figure.id);
+  for (const Figure& figure : state.original->figures) {
+    if (!state.at_fault_limit()) ids.push_back(figure.id);
   }
-  draft.error(from.span, "unknown-original",
-              fmt::format("{} has no figure or table `{}`", draft.original->source.path(),
+  state.error(from.span, "unknown-original",
+              fmt::format("{} has no figure or table `{}`", state.original->source.path(),
                           from.value.text()),
               suggestion(from.value.text(), ids, "it has"));
   return nullptr;
@@ -42,7 +42,7 @@ Excerpt borrow(const Excerpt& script, Span fence) {
   return copy;
 }
 
-Figure read_script(Draft& draft, const FencedBlock& fence, const FenceWords& words,
+Figure read_script(ParseState& state, const FencedBlock& fence, const FenceWords& words,
                    const Figure* original) {
   Figure figure;
   figure.id = original == nullptr ? words.value("id") : original->id;
@@ -51,7 +51,7 @@ Figure read_script(Draft& draft, const FencedBlock& fence, const FenceWords& wor
   const bool is_diagram = words.language == "dot";
   const bool empty = trim(fence.body.text()).empty();
   if (original == nullptr && empty) {
-    draft.error(fence.opening, "empty-figure",
+    state.error(fence.opening, "empty-figure",
                 fmt::format("this `{}` fence is empty", words.language));
     return figure;
   }
@@ -60,13 +60,13 @@ Figure read_script(Draft& draft, const FencedBlock& fence, const FenceWords& wor
     const auto* diagram = std::get_if<Diagram>(&original->body);
     const auto* plot = std::get_if<PlotScript>(&original->body);
     if (is_diagram ? diagram == nullptr : plot == nullptr) {
-      draft.error(
+      state.error(
           fence.opening, "unknown-original",
           fmt::format("`{}` is not a `{}` fence in the original", original->id, words.language));
       return figure;
     }
     if (!words.has("caption") && !original->caption.text().empty()) {
-      draft.warn(fence.opening, "translation-incomplete",
+      state.warn(fence.opening, "translation-incomplete",
                  fmt::format("`{}` has lost its caption", original->id),
                  {"add caption=\"…\" to this line"});
     }
@@ -74,34 +74,34 @@ Figure read_script(Draft& draft, const FencedBlock& fence, const FenceWords& wor
       figure.body = Diagram{borrow(diagram->script, fence.opening), {}, true};
     if (empty && !is_diagram) figure.body = PlotScript{borrow(plot->script, fence.opening)};
   }
-  if (!empty && is_diagram) figure.body = read_diagram(draft, with_plain_spaces(fence.body));
+  if (!empty && is_diagram) figure.body = read_diagram(state, with_plain_spaces(fence.body));
   if (!empty && !is_diagram) figure.body = PlotScript{with_plain_spaces(fence.body)};
   return figure;
 }
 
 }  // namespace
 
-Node read_figure(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
+Node read_figure(ParseState& state, const FencedBlock& fence, const FenceWords& words) {
   const FenceWord* from = words.find("from");
   const bool readable = fence.closed && words.faults.empty();
-  const Figure* original = readable && from != nullptr ? find_original(draft, *from) : nullptr;
+  const Figure* original = readable && from != nullptr ? find_original(state, *from) : nullptr;
   Figure figure;
-  if (!readable || (from != nullptr && original == nullptr) || draft.overwhelmed()) {
+  if (!readable || (from != nullptr && original == nullptr) || state.at_fault_limit()) {
     figure.id = words.value(from == nullptr ? "id" : "from");
   } else if (words.language == "table" || words.language == "chart") {
-    const std::size_t reported = draft.diagnostics.size();
-    figure = parse_figure_toml(words.language, draft.page.source, fence.opening,
-                               with_plain_spaces(fence.body), original, draft.diagnostics);
-    draft.faults += draft.diagnostics.size() - reported;
+    const std::size_t reported = state.diagnostics.size();
+    figure = parse_figure_toml(words.language, state.page.source, fence.opening,
+                               with_plain_spaces(fence.body), original, state.diagnostics);
+    state.faults += state.diagnostics.size() - reported;
   } else {
-    figure = read_script(draft, fence, words, original);
+    figure = read_script(state, fence, words, original);
   }
-  if (std::holds_alternative<std::monostate>(figure.body)) draft.settled.push_back(fence.whole);
+  if (std::holds_alternative<std::monostate>(figure.body)) state.exempt.push_back(fence.whole);
   figure.fence = fence.opening;
-  Node node{node::FigureSlot{draft.page.figures.size()}, fence.whole,
-            read_inlines(draft, figure.caption)};
-  draft.figure_is_table.push_back(words.language == "table");
-  draft.page.figures.push_back(std::move(figure));
+  Node node{node::FigureSlot{state.page.figures.size()}, fence.whole,
+            read_inlines(state, figure.caption)};
+  state.figure_is_table.push_back(words.language == "table");
+  state.page.figures.push_back(std::move(figure));
   return node;
 }
 

@@ -16,7 +16,7 @@ namespace {
 using namespace scanning;
 
 /// The indices of the lines between the markers of the region.
-std::optional<Span> find_region(Draft& draft, const FenceWord& region, const std::string& file,
+std::optional<Span> find_region(ParseState& state, const FenceWord& region, const std::string& file,
                                 const std::vector<std::string_view>& lines) {
   const std::string& name = region.value.text();
   std::vector<std::string> names;
@@ -28,7 +28,7 @@ std::optional<Span> find_region(Draft& draft, const FenceWord& region, const std
     if (marker->opens) names.emplace_back(marker->name);
     if (marker->opens && marker->name == name) {
       if (found.begin != nowhere) {
-        draft.error(region.span, "bad-region",
+        state.error(region.span, "bad-region",
                     fmt::format("{} has the region `{}` twice, at lines {} and {}", file, name,
                                 found.begin, i + 1));
         return std::nullopt;
@@ -43,9 +43,9 @@ std::optional<Span> find_region(Draft& draft, const FenceWord& region, const std
     std::vector<std::string> notes = suggestion(name, names, "its regions are");
     if (notes.empty())
       notes = {fmt::format("mark it with `// region {}` and `// endregion`", name)};
-    draft.error(region.span, "bad-region", fmt::format("{} has no region `{}`", file, name), notes);
+    state.error(region.span, "bad-region", fmt::format("{} has no region `{}`", file, name), notes);
   } else if (found.end == nowhere) {
-    draft.error(
+    state.error(
         region.span, "bad-region",
         fmt::format("the region `{}` at {}:{} has no `// endregion`", name, file, found.begin));
   }
@@ -54,36 +54,36 @@ std::optional<Span> find_region(Draft& draft, const FenceWord& region, const std
 
 }  // namespace
 
-std::optional<Quotation> read_quotation(Draft& draft, const FenceWords& words) {
+std::optional<Quotation> read_quotation(ParseState& state, const FenceWords& words) {
   const FenceWord& word = *words.find("file");
   const std::string file = fs::path(word.value.text()).lexically_normal().generic_string();
-  const fs::path path = draft.book.config.root / file;
+  const fs::path path = state.book.config.root / file;
   std::error_code unknown;
   const std::uintmax_t size = fs::file_size(path, unknown);
   if (!unknown && size > max_chapter_bytes) {
-    draft.error(word.span, "too-large",
+    state.error(word.span, "too-large",
                 fmt::format("{} is larger than {} MiB", file, max_chapter_bytes >> 20));
     return std::nullopt;
   }
   auto bytes = try_read_file(path);
   if (!bytes) {
-    draft.error(word.span, "missing-file", fmt::format("cannot read {}", file),
+    state.error(word.span, "missing-file", fmt::format("cannot read {}", file),
                 {"the path starts at the book's root"});
     return std::nullopt;
   }
   const auto decoded = SourceText::decode(file, std::move(*bytes));
   if (const auto* fault = std::get_if<Diagnostic>(&decoded)) {
-    draft.error(word.span, fault->code, fmt::format("{}: {}", file, fault->message), fault->notes);
+    state.error(word.span, fault->code, fmt::format("{}: {}", file, fault->message), fault->notes);
     return std::nullopt;
   }
   const std::vector<std::string_view> lines = split_lines(std::get<SourceText>(decoded).text());
   const FenceWord* region = words.find("region");
   const auto range =
-      region == nullptr ? Span{0, lines.size()} : find_region(draft, *region, file, lines);
+      region == nullptr ? Span{0, lines.size()} : find_region(state, *region, file, lines);
   if (!range) return std::nullopt;
   Quotation quotation = quote_lines(std::get<SourceText>(decoded), *range);
   if (quotation.code.empty()) {
-    draft.error((region == nullptr ? word : *region).span, "bad-region",
+    state.error((region == nullptr ? word : *region).span, "bad-region",
                 "there is nothing there to quote");
     return std::nullopt;
   }

@@ -45,7 +45,7 @@ Snippet snippet_from(const FencedBlock& fence, const FenceWords& words) {
   return snippet;
 }
 
-bool read_timeout(Draft& draft, const FenceWords& words, Snippet& snippet) {
+bool read_timeout(ParseState& state, const FenceWords& words, Snippet& snippet) {
   const FenceWord* word = words.find("timeout");
   if (word == nullptr) return true;
   std::string_view text = word->value.text();
@@ -56,33 +56,33 @@ bool read_timeout(Draft& draft, const FenceWords& words, Snippet& snippet) {
     snippet.timeout = seconds;
     return true;
   }
-  draft.error(word->span, "fence-syntax", "`timeout` is a number of seconds above zero");
+  state.error(word->span, "fence-syntax", "`timeout` is a number of seconds above zero");
   return false;
 }
 
-bool require_empty(Draft& draft, const FencedBlock& fence, std::string_view word) {
+bool require_empty(ParseState& state, const FencedBlock& fence, std::string_view word) {
   if (trim(fence.body.text()).empty()) return true;
-  draft.error(
+  state.error(
       fence.opening, "fence-not-empty",
       fmt::format("a fence with `{}=` has no body of its own, so this code would be lost", word),
       {fmt::format("remove either the code or `{}=`", word)});
   return false;
 }
 
-bool read_quoted_source(Draft& draft, const FencedBlock& fence, const FenceWords& words,
+bool read_quoted_source(ParseState& state, const FencedBlock& fence, const FenceWords& words,
                         Snippet& snippet) {
   if (snippet.kind != SnippetKind::quotation) return true;
-  if (!require_empty(draft, fence, words.has("file") ? "file" : "symbol")) return false;
+  if (!require_empty(state, fence, words.has("file") ? "file" : "symbol")) return false;
   if (!words.has("file")) return true;
-  auto quotation = read_quotation(draft, words);
+  auto quotation = read_quotation(state, words);
   if (quotation) snippet.quotation = std::move(*quotation);
   return quotation.has_value();
 }
 
-bool check_place(Draft& draft, const FencedBlock& fence, const Snippet& snippet) {
+bool check_place(ParseState& state, const FencedBlock& fence, const Snippet& snippet) {
   const bool is_shown = snippet.kind == SnippetKind::quotation || snippet.kind == SnippetKind::lab;
   if (fence.in_comment && is_shown) {
-    draft.error(fence.opening, "galley-comment",
+    state.error(fence.opening, "galley-comment",
                 "this is meant to be shown, but the comment hides it",
                 {"move this fence out of the comment"});
     return false;
@@ -91,7 +91,7 @@ bool check_place(Draft& draft, const FencedBlock& fence, const Snippet& snippet)
   if (alone || snippet.kind == SnippetKind::ignored ||
       !outline_of(snippet.code.text()).defines_main)
     return true;
-  draft.error(fence.opening, "fence-conflict", "a snippet with its own `main` is a whole program",
+  state.error(fence.opening, "fence-conflict", "a snippet with its own `main` is a whole program",
               {"remove `defs`, `continue` or `lab`, or else `main`"});
   return false;
 }
@@ -105,12 +105,12 @@ std::string_view dead_end(const Snippet& snippet) {
   return snippet.norun ? "is not run" : "";
 }
 
-bool check_chain(Draft& draft, const FenceWords& words) {
+bool check_chain(ParseState& state, const FenceWords& words) {
   const Span span = words.find("continue")->span;
-  for (auto before = draft.snippets.rbegin(); before != draft.snippets.rend(); ++before) {
-    const int line = draft.page.source.line_of(before->fence.begin);
+  for (auto before = state.snippets.rbegin(); before != state.snippets.rend(); ++before) {
+    const int line = state.page.source.line_of(before->fence.begin);
     if (before->resets) {
-      draft.error(span, "bad-continue",
+      state.error(span, "bad-continue",
                   fmt::format("a chain cannot go on past the `defs reset` at line {}", line));
       return false;
     }
@@ -119,56 +119,56 @@ bool check_chain(Draft& draft, const FenceWords& words) {
         before->kind == SnippetKind::lab)
       continue;
     if (dead_end(*before).empty()) return true;
-    draft.error(span, "bad-continue",
+    state.error(span, "bad-continue",
                 fmt::format("this cannot continue the snippet at line {}, which {}", line,
                             dead_end(*before)),
                 {"remove `continue`, or move this right after the snippet that it continues"});
     return false;
   }
-  draft.error(span, "bad-continue", "there is no statement snippet before this one to continue",
+  state.error(span, "bad-continue", "there is no statement snippet before this one to continue",
               {"remove `continue`; what a `defs` snippet defines is seen without it"});
   return false;
 }
 
-void check_marks(Draft& draft, const FenceWords& words, const Snippet& snippet) {
+void check_marks(ParseState& state, const FenceWords& words, const Snippet& snippet) {
   if (words.has("symbol")) return;
   const std::string& code =
       snippet.kind == SnippetKind::quotation ? snippet.quotation.code : snippet.code.text();
   for (const FenceWord& word : words.words) {
     if (word.name != "mark" || code.find(word.value.text()) != nowhere) continue;
-    draft.error(word.span, "unmatched-mark",
+    state.error(word.span, "unmatched-mark",
                 fmt::format("no line of the code holds `{}`", word.value.text()));
   }
 }
 
-Node place(Draft& draft, const FencedBlock& fence, std::size_t snippet) {
-  draft.pinnable = draft.page.placements.size();
-  draft.page.placements.push_back({snippet, fence.opening, std::nullopt});
-  return {node::SnippetSlot{*draft.pinnable}, fence.whole, {}};
+Node place(ParseState& state, const FencedBlock& fence, std::size_t snippet) {
+  state.last_placement = state.page.placements.size();
+  state.page.placements.push_back({snippet, fence.opening, std::nullopt});
+  return {node::SnippetSlot{*state.last_placement}, fence.whole, {}};
 }
 
-std::optional<Node> place_original(Draft& draft, const FencedBlock& fence,
+std::optional<Node> place_original(ParseState& state, const FencedBlock& fence,
                                    const FenceWords& words) {
-  draft.pinnable = Draft::faulty_snippet;
+  state.last_placement = ParseState::faulty_snippet;
   if (!fence.closed || !words.faults.empty()) return std::nullopt;
   const FenceWord* from = words.find("from");
   if (from == nullptr) {
-    draft.error(
+    state.error(
         fence.opening, "code-in-translation", "a translation has no code of its own",
         {"give the original's snippet an `id=`, and place it here with an empty `cpp from=ID`"});
     return std::nullopt;
   }
-  require_empty(draft, fence, "from");
+  require_empty(state, fence, "from");
   std::vector<std::string> ids;
-  for (std::size_t index = 0; index < draft.snippets.size(); ++index) {
-    if (draft.snippets[index].id == from->value.text()) return place(draft, fence, index);
+  for (std::size_t index = 0; index < state.snippets.size(); ++index) {
+    if (state.snippets[index].id == from->value.text()) return place(state, fence, index);
   }
-  for (const Snippet& snippet : draft.snippets) {
-    if (!snippet.id.empty() && !draft.overwhelmed()) ids.push_back(snippet.id);
+  for (const Snippet& snippet : state.snippets) {
+    if (!snippet.id.empty() && !state.at_fault_limit()) ids.push_back(snippet.id);
   }
-  draft.error(
+  state.error(
       from->span, "unknown-original",
-      fmt::format("{} has no snippet `{}`", draft.original->source.path(), from->value.text()),
+      fmt::format("{} has no snippet `{}`", state.original->source.path(), from->value.text()),
       suggestion(from->value.text(), ids));
   return std::nullopt;
 }
@@ -190,41 +190,42 @@ std::string_view silence_of(const Snippet& snippet) {
 
 }  // namespace
 
-std::optional<Node> read_snippet(Draft& draft, const FencedBlock& fence, const FenceWords& words) {
-  if (draft.original != nullptr) return place_original(draft, fence, words);
+std::optional<Node> read_snippet(ParseState& state, const FencedBlock& fence,
+                                 const FenceWords& words) {
+  if (state.original != nullptr) return place_original(state, fence, words);
   Snippet snippet = snippet_from(fence, words);
-  snippet.source = draft.snippets.empty() ? std::make_shared<const SourceText>(draft.page.source)
-                                          : draft.snippets.back().source;
+  snippet.source = state.snippets.empty() ? std::make_shared<const SourceText>(state.page.source)
+                                          : state.snippets.back().source;
   bool valid = fence.closed && words.faults.empty();
   if (valid && words.has("from")) {
-    draft.error(
+    state.error(
         words.find("from")->span, "not-a-translation", "`from=` is for a translation",
         {"its file is NAME.LANGUAGE.md, and `translations` in book.toml lists the language"});
     valid = false;
   }
-  valid = valid && read_timeout(draft, words, snippet) &&
-          read_quoted_source(draft, fence, words, snippet) && check_place(draft, fence, snippet) &&
-          (!snippet.continues || check_chain(draft, words));
+  valid = valid && read_timeout(state, words, snippet) &&
+          read_quoted_source(state, fence, words, snippet) && check_place(state, fence, snippet) &&
+          (!snippet.continues || check_chain(state, words));
   if (valid)
-    check_marks(draft, words, snippet);
+    check_marks(state, words, snippet);
   else
     snippet.kind = SnippetKind::invalid;
-  draft.snippets.push_back(std::move(snippet));
-  return place(draft, fence, draft.snippets.size() - 1);
+  state.snippets.push_back(std::move(snippet));
+  return place(state, fence, state.snippets.size() - 1);
 }
 
-std::optional<Node> read_pinned_output(Draft& draft, const FencedBlock& fence) {
-  if (!fence.closed || draft.pinnable == Draft::faulty_snippet) return std::nullopt;
+std::optional<Node> read_pinned_output(ParseState& state, const FencedBlock& fence) {
+  if (!fence.closed || state.last_placement == ParseState::faulty_snippet) return std::nullopt;
   const auto refuse = [&](const std::string& cause) {
-    draft.error(fence.opening, "output-not-run", "nothing checks this output: " + cause,
+    state.error(fence.opening, "output-not-run", "nothing checks this output: " + cause,
                 {"to show text that is not checked, use a `text` fence"});
     return std::nullopt;
   };
-  if (!draft.pinnable) return refuse("no snippet comes before it in this section");
-  Placement& placement = draft.page.placements[*draft.pinnable];
-  const Snippet& snippet = draft.snippets[placement.snippet];
+  if (!state.last_placement) return refuse("no snippet comes before it in this section");
+  Placement& placement = state.page.placements[*state.last_placement];
+  const Snippet& snippet = state.snippets[placement.snippet];
   const std::string which =
-      fmt::format("the snippet at line {} ", draft.page.source.line_of(placement.fence.begin));
+      fmt::format("the snippet at line {} ", state.page.source.line_of(placement.fence.begin));
   if (!silence_of(snippet).empty()) return refuse(which + std::string(silence_of(snippet)));
   if (placement.pinned) return refuse(which + "already has an `output` fence");
   placement.pinned = {fence.opening, fence.body, fence.body_lines, fence.prefix};

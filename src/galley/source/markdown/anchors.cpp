@@ -55,9 +55,9 @@ std::string heading_slug(const Node& heading, const Page& page) {
 
 class Namer {
  public:
-  Namer(Draft& draft, std::string_view chapter_number)
-      : draft_(draft),
-        page_(draft.page),
+  Namer(ParseState& state, std::string_view chapter_number)
+      : state_(state),
+        page_(state.page),
         prefix_(chapter_number.empty() ? "" : std::string(chapter_number) + ".") {}
 
   void run() && {
@@ -70,9 +70,9 @@ class Namer {
         page_.anchors.push_back(std::move(anchor));
       }
     }
-    if (draft_.original != nullptr) continue_from(*draft_.original);
+    if (state_.original != nullptr) continue_from(*state_.original);
     for (const Target& target : targets_) name(target);
-    if (draft_.original != nullptr) match_sections(*draft_.original);
+    if (state_.original != nullptr) match_sections(*state_.original);
   }
 
  private:
@@ -101,11 +101,11 @@ class Namer {
     } else if (const auto* slot = node.as<node::FigureSlot>()) {
       Figure& figure = page_.figures[slot->index];
       const AnchorKind kind =
-          draft_.figure_is_table[slot->index] ? AnchorKind::table : AnchorKind::figure;
+          state_.figure_is_table[slot->index] ? AnchorKind::table : AnchorKind::figure;
       targets_.push_back({kind, figure.fence, &figure.id, &figure.number});
     } else if (const auto* place = node.as<node::SnippetSlot>()) {
       const Placement& placement = page_.placements[place->index];
-      Snippet& snippet = draft_.snippets[placement.snippet];
+      Snippet& snippet = state_.snippets[placement.snippet];
       if (snippet.anchor.empty()) snippet.anchor = snippet.id;
       targets_.push_back(
           {snippet.kind == Snippet::Kind::lab ? AnchorKind::lab : AnchorKind::snippet,
@@ -117,14 +117,14 @@ class Namer {
   void reserve(const Target& target) {
     if (target.id->empty()) return;
     if (!is_valid_id(*target.id)) {
-      draft_.error(target.span, "bad-id", fmt::format("`{}` cannot be an id", *target.id),
+      state_.error(target.span, "bad-id", fmt::format("`{}` cannot be an id", *target.id),
                    {"an id is letters, digits, `-`, `_` and `.`"});
       return target.id->clear();
     }
     const auto [first, is_new] =
         lines_.emplace(*target.id, page_.source.line_of(target.span.begin));
     if (is_new) return;
-    draft_.error(target.span, "duplicate-id",
+    state_.error(target.span, "duplicate-id",
                  fmt::format("the id `{}` is already used at line {}", *target.id, first->second));
     if (target.kind != AnchorKind::snippet && target.kind != AnchorKind::lab) target.id->clear();
   }
@@ -203,7 +203,7 @@ class Namer {
     }
   }
 
-  Draft& draft_;
+  ParseState& state_;
   Page& page_;
   std::string prefix_;
   std::vector<Target> targets_;
@@ -228,8 +228,8 @@ bool is_valid_id(std::string_view id) {
   return id.size() <= longest_id;
 }
 
-void name_and_number(Draft& draft, std::string_view chapter_number) {
-  Namer(draft, chapter_number).run();
+void name_and_number(ParseState& state, std::string_view chapter_number) {
+  Namer(state, chapter_number).run();
 }
 
 }  // namespace galley

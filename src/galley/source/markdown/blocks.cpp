@@ -74,9 +74,9 @@ void take_task(const SourceText& source, Span& line, node::Item& item) {
 
 class BlockReader {
  public:
-  BlockReader(Draft& draft, const Prepass& prepass)
-      : draft_(draft),
-        source_(draft.page.source),
+  BlockReader(ParseState& state, const Prepass& prepass)
+      : state_(state),
+        source_(state.page.source),
         prepass_(prepass),
         mask_(prepass.mask + '\n'),
         open_(1) {}
@@ -99,11 +99,11 @@ class BlockReader {
       const std::size_t at = open_.back().as<node::Container>()
                                  ? open_.back().span.begin
                                  : std::min(skip_spaces(mask_, cursor_), source_.text().size());
-      draft_.error(
+      state_.error(
           {at, at}, "too-deep",
           fmt::format("lists, quotes and containers are nested more than {} deep", max_nesting),
           {"the rest of the file is not read"});
-      draft_.settled.push_back({0, mask_.size()});
+      state_.exempt.push_back({0, mask_.size()});
       while (open_.size() > 1) close();
     } else {
       report_unplaced();
@@ -146,7 +146,7 @@ class BlockReader {
         type == MD_BLOCK_QUOTE || type == MD_BLOCK_UL || type == MD_BLOCK_OL || type == MD_BLOCK_LI;
     if (!nests && type != MD_BLOCK_DOC) return true;
     while (open_.back().as<node::Container>()) {
-      draft_.error(open_.back().span, "unclosed-container", "this container is never closed",
+      state_.error(open_.back().span, "unclosed-container", "this container is never closed",
                    {"end it with a line of `:::`, in the same list item or quote"});
       close();
     }
@@ -229,7 +229,7 @@ class BlockReader {
     const auto footnote = prepass_.footnotes.find(line.begin - 4);
     if (footnote == prepass_.footnotes.end()) return take_task(source_, line, *item);
     const Span mark = footnote->second;
-    parent = start_footnote(draft_, source_.slice({mark.begin + 2, mark.end - 2}), mark);
+    parent = start_footnote(state_, source_.slice({mark.begin + 2, mark.end - 2}), mark);
     line.begin = mark.end;
   }
 
@@ -239,16 +239,16 @@ class BlockReader {
     if (leaf == MD_BLOCK_HTML) {
       Excerpt html = joined(source_, lines);
       html.append("\n", {lines.back().end, lines.back().end});
-      return add(read_html(draft_, std::move(html), true));
+      return add(read_html(state_, std::move(html), true));
     }
     const Lines all(lines);
     std::size_t prose = 0;
     while (prose < all.size() && !starts_table(source_, all.subspan(prose))) ++prose;
     if (prose > 0) {
       const Excerpt text = joined(source_, all.first(prose));
-      add({node::Paragraph{}, text.origin(), read_inlines(draft_, text)});
+      add({node::Paragraph{}, text.origin(), read_inlines(state_, text)});
     }
-    if (prose < all.size()) add(read_markdown_table(draft_, all.subspan(prose)));
+    if (prose < all.size()) add(read_markdown_table(state_, all.subspan(prose)));
   }
 
   void add_heading(std::vector<Span> lines) {
@@ -261,8 +261,8 @@ class BlockReader {
       heading.id = part_of(text.text(), {brace + 2, text.text().size() - 1});
       text = text.slice(0, brace);
     }
-    draft_.pinnable.reset();
-    add({std::move(heading), span, read_inlines(draft_, text)});
+    state_.last_placement.reset();
+    add({std::move(heading), span, read_inlines(state_, text)});
   }
 
   void add_indented_code() {
@@ -272,7 +272,7 @@ class BlockReader {
         placed_.insert(lifted);
         report_indented(*lifted);
       } else if (const std::size_t at = source_.slice(line).find("](="); at != nowhere) {
-        draft_.warn({line.begin + at, line.begin + at + 3}, "indented-block",
+        state_.warn({line.begin + at, line.begin + at + 3}, "indented-block",
                     "this line is indented so far that it is code, and its claim is not checked",
                     {"line it up with the text above; to show it as it is, put it in a fence"});
       }
@@ -280,7 +280,7 @@ class BlockReader {
     const Span span{lines_.front().begin, lines_.back().end};
     cursor_ = span.end;
     lines_.clear();
-    draft_.settled.push_back(span);
+    state_.exempt.push_back(span);
     add({node::CodeBlock{{}, std::exchange(code_, {})}, span, {}});
   }
 
@@ -288,24 +288,24 @@ class BlockReader {
     const bool matters = lifted.kind == Lifted::Kind::container ||
                          std::any_of(lifted.fences.begin(), lifted.fences.end(), is_galley_fence);
     if (!matters) return;
-    draft_.error(lifted.span, "indented-block",
+    state_.error(lifted.span, "indented-block",
                  "this is indented so far that Markdown only shows it, as plain code",
                  {"line it up with the text above; to show it as it is, put it in a longer fence"});
   }
 
   void add_lifted(const Lifted& lifted) {
     placed_.insert(&lifted);
-    if (lifted.kind == Lifted::Kind::html) return add(read_html(draft_, lifted.text, true));
+    if (lifted.kind == Lifted::Kind::html) return add(read_html(state_, lifted.text, true));
     for (const FencedBlock& fence : lifted.fences) {
-      if (auto node = read_fence(draft_, fence)) add(std::move(*node));
+      if (auto node = read_fence(state_, fence)) add(std::move(*node));
     }
     if (lifted.kind != Lifted::Kind::container) return;
-    if (auto container = read_container_line(draft_, lifted.text)) {
+    if (auto container = read_container_line(state_, lifted.text)) {
       open_.push_back(std::move(*container));
     } else if (open_.back().as<node::Container>()) {
       close();
     } else {
-      draft_.error(
+      state_.error(
           lifted.span, "stray-container-end", "this `:::` closes nothing",
           {"a container opens with `::: KIND`, and closes in the same list item or quote"});
     }
@@ -315,12 +315,12 @@ class BlockReader {
   void report_unplaced() {
     for (const auto& [begin, lifted] : prepass_.lifted) {
       if (placed_.contains(&lifted)) continue;
-      draft_.error(lifted.span, "misplaced-block", "this block cannot be read where it stands",
+      state_.error(lifted.span, "misplaced-block", "this block cannot be read where it stands",
                    {"put a blank line before it"});
     }
   }
 
-  Draft& draft_;
+  ParseState& state_;
   const SourceText& source_;
   const Prepass& prepass_;
   std::string mask_;
@@ -339,6 +339,8 @@ class BlockReader {
 
 }  // namespace
 
-Node read_blocks(Draft& draft, const Prepass& prepass) { return BlockReader(draft, prepass).run(); }
+Node read_blocks(ParseState& state, const Prepass& prepass) {
+  return BlockReader(state, prepass).run();
+}
 
 }  // namespace galley

@@ -135,7 +135,7 @@ Excerpt read_claim_text(const std::vector<Node>& inlines, Span span) {
   return text;
 }
 
-node::Math read_math(Draft& draft, const Excerpt& tex, bool display) {
+node::Math read_math(ParseState& state, const Excerpt& tex, bool display) {
   node::Math math{trimmed(tex), display, {}, {}, {}};
   const std::string& text = math.tex.text();
   for (std::size_t at = find_href(text, 0); at != nowhere; at = find_href(text, at + 1)) {
@@ -148,14 +148,14 @@ node::Math read_math(Draft& draft, const Excerpt& tex, bool display) {
     if (text[equals] != '=' || text_close == nowhere) continue;
 
     math.claims.push_back(
-        {draft.page.claims.size(), {at, text_close + 1}, {text_open + 1, text_close}});
-    Claim& claim = draft.page.claims.emplace_back();
+        {state.page.claims.size(), {at, text_close + 1}, {text_open + 1, text_close}});
+    Claim& claim = state.page.claims.emplace_back();
     claim.span = math.tex.origin(at, text_close + 1);
     claim.text_span = math.tex.origin(text_open + 1, text_close);
     claim.text = math.tex.slice(text_open + 1, text_close);
     claim.expression = read_expression(unescaped(math.tex.slice(equals + 1, close), '_'));
     claim.in_math = true;
-    draft.settled.push_back(math.tex.origin(at, close));
+    state.exempt.push_back(math.tex.origin(at, close));
     at = text_close;
   }
   return math;

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "galley/source/markdown/draft.hpp"
+#include "galley/source/markdown/parse_state.hpp"
 
 namespace galley {
 
@@ -13,7 +13,7 @@ Excerpt read_expression(const Excerpt& written);
 Excerpt read_claim_text(const std::vector<Node>& inlines, Span span);
 
 /// A formula. Its `\href{=…}{…}` claims are added to the page.
-node::Math read_math(Draft& draft, const Excerpt& tex, bool display);
+node::Math read_math(ParseState& state, const Excerpt& tex, bool display);
 
 /// Fills in `before` and `after` for the claims among these inlines.
 void note_surroundings(std::vector<Claim>& claims, const std::vector<Node>& inlines);
@@ -22,6 +22,6 @@ void note_surroundings(Claim& claim, std::string_view seen, Span own);
 
 /// Reports whatever looks like a claim and is neither one nor code. It searches the file itself,
 /// so it also finds those in text that the tree has no place for.
-void report_look_alikes(Draft& draft);
+void report_look_alikes(ParseState& state);
 
 }  // namespace galley

@@ -25,7 +25,7 @@ constexpr std::array<std::pair<std::string_view, ContainerKind>, 8> kinds{
      {"box", ContainerKind::box},
      {"given", ContainerKind::given}}};
 
-ContainerKind read_kind(Draft& draft, const Excerpt& word) {
+ContainerKind read_kind(ParseState& state, const Excerpt& word) {
   std::string name = ascii_lower(word.text());
   if (name.starts_with("{.") && name.ends_with('}')) name = name.substr(2, name.size() - 3);
   std::vector<std::string> known;
@@ -33,7 +33,7 @@ ContainerKind read_kind(Draft& draft, const Excerpt& word) {
     if (spelling == name) return kind;
     known.emplace_back(spelling);
   }
-  draft.error(word.origin(), "unknown-container", fmt::format("there is no container `{}`", name),
+  state.error(word.origin(), "unknown-container", fmt::format("there is no container `{}`", name),
               suggestion(name, known, "the kinds are"));
   return ContainerKind::note;
 }
@@ -52,7 +52,7 @@ Excerpt without_quotes(const Excerpt& title) {
 
 }  // namespace
 
-std::optional<Node> read_container_line(Draft& draft, const Excerpt& line) {
+std::optional<Node> read_container_line(ParseState& state, const Excerpt& line) {
   std::string_view text = line.text();
   Span rest = trimmed(text, {run_length(text, 0), text.size()});
   if (rest.size() == 0) return std::nullopt;
@@ -68,7 +68,7 @@ std::optional<Node> read_container_line(Draft& draft, const Excerpt& line) {
          skip_spaces(text, word_end) == word_end) {
     ++word_end;
   }
-  container.kind = read_kind(draft, line.slice(rest.begin, word_end));
+  container.kind = read_kind(state, line.slice(rest.begin, word_end));
   Excerpt title = trimmed(line.slice(word_end, rest.end));
   if (const std::size_t close = title.text().find('}');
       container.id.empty() && title.text().starts_with("{#") && close != nowhere) {
@@ -77,7 +77,7 @@ std::optional<Node> read_container_line(Draft& draft, const Excerpt& line) {
   }
   title = without_quotes(title);
   Node node{std::move(container), line.origin(), {}};
-  node.children.push_back({node::Group{}, title.origin(), read_inlines(draft, title)});
+  node.children.push_back({node::Group{}, title.origin(), read_inlines(state, title)});
   return node;
 }
 

@@ -73,8 +73,8 @@ Ending find_ending(const SourceText& source, int first, const LinePrefix& prefix
 
 }  // namespace
 
-std::optional<FencedBlock> scan_fence(Draft& draft, int line, bool in_comment) {
-  const SourceText& source = draft.page.source;
+std::optional<FencedBlock> scan_fence(ParseState& state, int line, bool in_comment) {
+  const SourceText& source = state.page.source;
   const Span span = source.line_span(line);
   const std::string_view text = source.slice(span);
   const LinePrefix prefix = read_prefix(text);
@@ -94,7 +94,7 @@ std::optional<FencedBlock> scan_fence(Draft& draft, int line, bool in_comment) {
   fence.closed = ending.closed;
   fence.in_comment = in_comment;
   if (!ending.closed) {
-    draft.error(fence.opening, "unclosed-fence", "this fence is never closed: " + ending.cause,
+    state.error(fence.opening, "unclosed-fence", "this fence is never closed: " + ending.cause,
                 {fmt::format("end it with a line of {}; to show a fence inside another, make the "
                              "outer one longer",
                              std::string(mark->length, mark->character))});

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "galley/source/markdown/draft.hpp"
+#include "galley/source/markdown/parse_state.hpp"
 
 namespace galley {
 
@@ -21,6 +21,6 @@ struct FencedBlock {
 };
 
 /// The fence that opens on this line, if one does.
-std::optional<FencedBlock> scan_fence(Draft& draft, int line, bool in_comment);
+std::optional<FencedBlock> scan_fence(ParseState& state, int line, bool in_comment);
 
 }  // namespace galley

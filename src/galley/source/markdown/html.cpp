@@ -63,15 +63,15 @@ const std::map<std::string_view, char32_t>& named_characters() {
   return characters;
 }
 
-void note_attributes(Draft& draft, const HtmlTag& tag, node::Html& html) {
+void note_attributes(ParseState& state, const HtmlTag& tag, node::Html& html) {
   for (const auto& [name, value] : tag.attributes) {
     const Excerpt text = decode_entities(html.html.slice(value.begin, value.end));
     if (text.text().empty()) continue;
     if (name == "id" || (name == "name" && tag.name == "a")) {
-      draft.page.anchors.push_back({Anchor::Kind::other, text.text(), {}, {}, text.origin(), {}});
+      state.page.anchors.push_back({Anchor::Kind::other, text.text(), {}, {}, text.origin(), {}});
     } else if (name == "src" || name == "href" || name == "poster") {
-      html.links.push_back({draft.page.links.size(), value});
-      Link& link = draft.page.links.emplace_back();
+      html.links.push_back({state.page.links.size(), value});
+      Link& link = state.page.links.emplace_back();
       link.span = text.origin();
       link.destination = text.text();
     }
@@ -83,17 +83,17 @@ bool holds_code(std::string_view tag) {
 }
 
 /// Returns where the comment at `at` ends.
-std::size_t note_comment(Draft& draft, const Excerpt& html, std::size_t at) {
+std::size_t note_comment(ParseState& state, const Excerpt& html, std::size_t at) {
   const std::string_view text = html.text();
   const std::size_t close = text.find("-->", at + 2);
   const std::size_t end = close == nowhere ? text.size() : close + 3;
-  draft.settled.push_back(html.origin(at, end));
+  state.exempt.push_back(html.origin(at, end));
   if (is_own_comment(text.substr(at))) {
-    draft.error(html.origin(at, end), "galley-comment",
+    state.error(html.origin(at, end), "galley-comment",
                 "a `<!-- galley` comment must start its line, so this one is not read",
                 {"put it on lines of its own"});
   } else if (close == nowhere) {
-    draft.error(html.origin(at, at + 4), "unclosed-html", "this comment is not closed in its block",
+    state.error(html.origin(at, at + 4), "unclosed-html", "this comment is not closed in its block",
                 {"start the comment on a line of its own, and end it with `-->`"});
   }
   return end;
@@ -160,23 +160,23 @@ Excerpt decode_entities(const Excerpt& text) {
   return decoded;
 }
 
-Node read_html(Draft& draft, Excerpt html, bool block) {
+Node read_html(ParseState& state, Excerpt html, bool block) {
   const Span span = html.origin();
   node::Html result{std::move(html), block, {}};
   const std::string text = ascii_lower(result.html.text());
   std::set<std::string> never_closed;
   for (std::size_t at = text.find('<'); at != nowhere; at = text.find('<', at)) {
     if (has_at(text, at, "<!--")) {
-      at = note_comment(draft, result.html, at);
+      at = note_comment(state, result.html, at);
       continue;
     }
     const auto tag = read_tag(text, at);
     at = tag ? tag->end : at + 1;
     if (!tag) continue;
-    note_attributes(draft, *tag, result);
+    note_attributes(state, *tag, result);
     if (!holds_code(tag->name) || never_closed.contains(tag->name)) continue;
     if (const std::size_t close = text.find("</" + tag->name, at); close != nowhere) {
-      draft.settled.push_back(result.html.origin(at, close));
+      state.exempt.push_back(result.html.origin(at, close));
       at = close;
     } else {
       never_closed.insert(tag->name);

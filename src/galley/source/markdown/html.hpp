@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "galley/source/markdown/draft.hpp"
+#include "galley/source/markdown/parse_state.hpp"
 
 namespace galley {
 
@@ -33,6 +33,6 @@ std::optional<std::string> decode_entity(std::string_view entity);
 Excerpt decode_entities(const Excerpt& text);
 
 /// The node for the author's HTML. Notes its ids, its links, and the code and comments in it.
-Node read_html(Draft& draft, Excerpt html, bool block);
+Node read_html(ParseState& state, Excerpt html, bool block);
 
 }  // namespace galley

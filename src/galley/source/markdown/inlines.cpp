@@ -82,8 +82,8 @@ void tidy(std::vector<Node>& nodes) {
 /// between two runs of text there is only markup, so a cursor finds it.
 class InlineReader {
  public:
-  InlineReader(Draft& draft, const Excerpt& text, bool in_claim)
-      : draft_(draft),
+  InlineReader(ParseState& state, const Excerpt& text, bool in_claim)
+      : state_(state),
         text_(text),
         scan_(scan_inlines(text.text(), !in_claim)),
         mask_(mask_inlines(text.text(), scan_)),
@@ -94,9 +94,9 @@ class InlineReader {
     if (mask_.find_first_of("*_~[&\\\n") == nowhere) {
       add_run({0, mask_.size()});
     } else if (!parse()) {
-      draft_.error(origin({cursor_, cursor_}), "too-deep",
+      state_.error(origin({cursor_, cursor_}), "too-deep",
                    fmt::format("emphasis and links are nested more than {} deep", max_nesting));
-      draft_.settled.push_back(text_.origin());
+      state_.exempt.push_back(text_.origin());
       open_.resize(1);
     }
     tidy(open_.front().children);
@@ -133,12 +133,12 @@ class InlineReader {
 
   [[nodiscard]] std::string definitions_used() const {
     std::string definitions;
-    if (draft_.link_definitions.empty()) return definitions;
+    if (state_.link_definitions.empty()) return definitions;
     std::set<std::string> seen;
     for (const Span label : scan_.labels) {
-      const auto found = draft_.link_definitions.find(link_label(part_of(text_.text(), label)));
+      const auto found = state_.link_definitions.find(link_label(part_of(text_.text(), label)));
       const std::string_view masked = part_of(mask_, label);
-      if (found == draft_.link_definitions.end() || !seen.emplace(masked).second) continue;
+      if (found == state_.link_definitions.end() || !seen.emplace(masked).second) continue;
       // Under its masked label, since that is how md4c meets it.
       definitions +=
           fmt::format("[{}{}\n\n", masked, found->second.substr(found->second.find("]:")));
@@ -149,7 +149,7 @@ class InlineReader {
   void report_open_formula() {
     const std::size_t at = scan_.open_formula.value_or(nowhere);
     if (at == nowhere || (at > 0 && text_.text()[at - 1] != '\n') || text_.text() == "$$$") return;
-    draft_.error(origin({at, at + 2}), "unclosed-math", "this `$$` has no partner in its paragraph",
+    state_.error(origin({at, at + 2}), "unclosed-math", "this `$$` has no partner in its paragraph",
                  {"a formula cannot hold a blank line; for a dollar sign, write `\\$`"});
   }
 
@@ -198,8 +198,8 @@ class InlineReader {
     else
       pass("*_~", type == MD_SPAN_EM ? 1 : 2);
     node.span = origin({node.span.begin, cursor_});
-    if (link != nullptr) draft_.page.links[link->index].span = node.span;
-    if (image != nullptr) draft_.page.links[image->index].span = node.span;
+    if (link != nullptr) state_.page.links[link->index].span = node.span;
+    if (image != nullptr) state_.page.links[image->index].span = node.span;
     tidy(node.children);
     push(std::move(node));
   }
@@ -214,11 +214,11 @@ class InlineReader {
   }
 
   std::size_t add_link(std::string destination, std::string title, Span span = {}) {
-    Link& link = draft_.page.links.emplace_back();
+    Link& link = state_.page.links.emplace_back();
     link.span = span;
     link.destination = std::move(destination);
     link.title = std::move(title);
-    return draft_.page.links.size() - 1;
+    return state_.page.links.size() - 1;
   }
 
   void add(MD_TEXTTYPE type, const char* text, std::size_t size) {
@@ -262,41 +262,41 @@ class InlineReader {
     const Span span = origin(atom.span);
     switch (atom.kind) {
       case Atom::Kind::code:
-        draft_.settled.push_back(span);
+        state_.exempt.push_back(span);
         return push({node::Code{code_span_text(part_of(text_.text(), atom.inner))}, span, {}});
       case Atom::Kind::math:
       case Atom::Kind::display_math: {
         node::Math math =
-            read_math(draft_, slice(atom.inner), atom.kind == Atom::Kind::display_math);
+            read_math(state_, slice(atom.inner), atom.kind == Atom::Kind::display_math);
         math.id = part_of(text_.text(), atom.extra);
         return push({std::move(math), span, {}});
       }
       case Atom::Kind::claim:
         return add_claim(atom);
       case Atom::Kind::footnote:
-        return push(read_footnote_mark(draft_, slice(atom.inner), span));
+        return push(read_footnote_mark(state_, slice(atom.inner), span));
       case Atom::Kind::citation:
-        for (Node& node : read_citations(draft_, slice(atom.inner))) push(std::move(node));
+        for (Node& node : read_citations(state_, slice(atom.inner))) push(std::move(node));
         return;
       case Atom::Kind::url:
         return add_url(atom);
       case Atom::Kind::html:
-        return push(read_html(draft_, slice(atom.span), false));
+        return push(read_html(state_, slice(atom.span), false));
     }
   }
 
   void add_claim(const Atom& atom) {
-    const std::size_t index = draft_.page.claims.size();
-    Claim& claim = draft_.page.claims.emplace_back();
+    const std::size_t index = state_.page.claims.size();
+    Claim& claim = state_.page.claims.emplace_back();
     claim.span = origin(atom.span);
     claim.text_span = {origin({atom.span.begin, atom.inner.begin}).end,
                        origin({atom.inner.end, atom.inner.end + 1}).begin};
     claim.expression = read_expression(slice(atom.extra));
-    draft_.settled.push_back(origin({atom.inner.end, atom.extra.end}));
+    state_.exempt.push_back(origin({atom.inner.end, atom.extra.end}));
     const Span span = claim.span;
     const Excerpt inner = slice(atom.inner);
-    std::vector<Node> text = InlineReader(draft_, inner, true).run();
-    draft_.page.claims[index].text = read_claim_text(text, draft_.page.claims[index].text_span);
+    std::vector<Node> text = InlineReader(state_, inner, true).run();
+    state_.page.claims[index].text = read_claim_text(text, state_.page.claims[index].text_span);
     push({node::Claim{index}, span, std::move(text)});
   }
 
@@ -316,7 +316,7 @@ class InlineReader {
           {{node::Text{slice(atom.inner)}, origin(atom.inner), {}}}});
   }
 
-  Draft& draft_;
+  ParseState& state_;
   const Excerpt& text_;
   InlineScan scan_;
   std::string mask_;
@@ -330,18 +330,18 @@ class InlineReader {
 
 }  // namespace
 
-std::vector<Node> read_inlines(Draft& draft, const Excerpt& text) {
+std::vector<Node> read_inlines(ParseState& state, const Excerpt& text) {
   if (text.text().size() > max_paragraph_bytes) {
-    draft.error(text.origin(0, 1), "too-large",
+    state.error(text.origin(0, 1), "too-large",
                 fmt::format("this paragraph is longer than {} KiB", max_paragraph_bytes >> 10),
                 {"part it with blank lines"});
-    draft.settled.push_back(text.origin());
+    state.exempt.push_back(text.origin());
     return {};
   }
   const Excerpt content = trimmed(text);
-  const std::size_t claims = draft.page.claims.size();
-  std::vector<Node> nodes = InlineReader(draft, content, false).run();
-  if (draft.page.claims.size() > claims) note_surroundings(draft.page.claims, nodes);
+  const std::size_t claims = state.page.claims.size();
+  std::vector<Node> nodes = InlineReader(state, content, false).run();
+  if (state.page.claims.size() > claims) note_surroundings(state.page.claims, nodes);
   return nodes;
 }
 

@@ -83,22 +83,22 @@ std::string hint_for(std::string_view text, Span found) {
 
 }  // namespace
 
-void report_look_alikes(Draft& draft) {
-  const std::string_view text = draft.page.source.text();
-  std::sort(draft.settled.begin(), draft.settled.end(),
+void report_look_alikes(ParseState& state) {
+  const std::string_view text = state.page.source.text();
+  std::sort(state.exempt.begin(), state.exempt.end(),
             [](Span a, Span b) { return a.begin < b.begin; });
-  auto settled = draft.settled.begin();
-  std::size_t settled_end = 0;
-  for (std::size_t at = 0; at < text.size() && !draft.overwhelmed(); ++at) {
+  auto exempt = state.exempt.begin();
+  std::size_t exempt_end = 0;
+  for (std::size_t at = 0; at < text.size() && !state.at_fault_limit(); ++at) {
     const bool wide = text[at] == '\xEF' && has_at(text, at, "＝");
     if (text[at] != '=' && !wide) continue;
-    for (; settled != draft.settled.end() && settled->begin <= at; ++settled) {
-      settled_end = std::max(settled_end, settled->end);
+    for (; exempt != state.exempt.end() && exempt->begin <= at; ++exempt) {
+      exempt_end = std::max(exempt_end, exempt->end);
     }
-    if (at < settled_end) continue;
+    if (at < exempt_end) continue;
     if (const auto start = look_alike_start(text.substr(0, at))) {
       const Span found{*start, at + (wide ? 3 : 1)};
-      draft.error(found, "claim-malformed", "this looks like a claim, but cannot be checked",
+      state.error(found, "claim-malformed", "this looks like a claim, but cannot be checked",
                   {hint_for(text, found), "to show such text as it is, put it in `code`"});
     }
   }

@@ -14,17 +14,17 @@ namespace {
 
 using namespace scanning;
 
-int note_label(Draft& draft, std::string_view label) {
-  draft.footnote_labels.push_back(link_label(label));
-  return static_cast<int>(draft.footnote_labels.size()) - 1;
+int note_label(ParseState& state, std::string_view label) {
+  state.footnote_labels.push_back(link_label(label));
+  return static_cast<int>(state.footnote_labels.size()) - 1;
 }
 
 class FootnoteGatherer {
  public:
-  explicit FootnoteGatherer(Draft& draft) : draft_(draft) {}
+  explicit FootnoteGatherer(ParseState& state) : state_(state) {}
 
   void run() && {
-    Node& root = draft_.page.root;
+    Node& root = state_.page.root;
     take_notes(root);
     numbers_.resize(notes_.size());
     number_marks(root);
@@ -33,7 +33,7 @@ class FootnoteGatherer {
       if (numbers_[note] != 0) continue;
       // It stays on the page, since its claims and snippets still count.
       if (by_label_.at(label_of(notes_[note])) == note) {
-        draft_.warn(notes_[note].span, "unused-footnote", "nothing refers to this footnote");
+        state_.warn(notes_[note].span, "unused-footnote", "nothing refers to this footnote");
       }
       number_of(note);
       number_marks_in_notes();
@@ -46,7 +46,7 @@ class FootnoteGatherer {
 
  private:
   [[nodiscard]] const std::string& label_at(int index) const {
-    return draft_.footnote_labels[static_cast<std::size_t>(index)];
+    return state_.footnote_labels[static_cast<std::size_t>(index)];
   }
   [[nodiscard]] const std::string& label_of(const Node& note) const {
     return label_at(note.as<node::Footnote>()->number);
@@ -57,7 +57,7 @@ class FootnoteGatherer {
       take_notes(child);
       if (!child.as<node::Footnote>()) continue;
       if (!by_label_.emplace(label_of(child), notes_.size()).second) {
-        draft_.error(child.span, "duplicate-footnote",
+        state_.error(child.span, "duplicate-footnote",
                      fmt::format("there is already a footnote `[^{}]`", label_of(child)));
       }
       notes_.push_back({child.data, child.span, std::move(child.children)});
@@ -84,7 +84,7 @@ class FootnoteGatherer {
       mark->number = number_of(note->second);
       return;
     }
-    draft_.error(node.span, "unknown-footnote", fmt::format("there is no footnote `[^{}]`", label),
+    state_.error(node.span, "unknown-footnote", fmt::format("there is no footnote `[^{}]`", label),
                  {fmt::format("write it on a line that starts `[^{}]:`", label)});
     node.data = node::Text{};
   }
@@ -93,7 +93,7 @@ class FootnoteGatherer {
     for (; visited_ < order_.size(); ++visited_) number_marks(notes_[order_[visited_]]);
   }
 
-  Draft& draft_;
+  ParseState& state_;
   std::vector<Node> notes_;
   std::map<std::string, std::size_t> by_label_;
   std::vector<int> numbers_;
@@ -101,34 +101,34 @@ class FootnoteGatherer {
   std::size_t visited_ = 0;
 };
 
-void check_key(Draft& draft, const std::string& key, Span span) {
-  const std::vector<CitedWork>& sources = draft.book.bibliography;
+void check_key(ParseState& state, const std::string& key, Span span) {
+  const std::vector<CitedWork>& sources = state.book.bibliography;
   const auto has_key = [&](const CitedWork& source) { return source.key == key; };
-  if (draft.overwhelmed() || std::any_of(sources.begin(), sources.end(), has_key)) return;
+  if (state.at_fault_limit() || std::any_of(sources.begin(), sources.end(), has_key)) return;
   std::vector<std::string> keys;
   for (const CitedWork& source : sources) keys.push_back(source.key);
   std::vector<std::string> notes = suggestion(key, keys);
   if (notes.empty())
     notes = {fmt::format("add a table [{}] to it; for plain text, write `\\[@`", key)};
-  draft.error(span, "unknown-citation", fmt::format("references.toml has no source `{}`", key),
+  state.error(span, "unknown-citation", fmt::format("references.toml has no source `{}`", key),
               notes);
 }
 
 }  // namespace
 
-Node read_footnote_mark(Draft& draft, const Excerpt& label, Span span) {
-  return {node::FootnoteReference{note_label(draft, label.text())}, span, {}};
+Node read_footnote_mark(ParseState& state, const Excerpt& label, Span span) {
+  return {node::FootnoteReference{note_label(state, label.text())}, span, {}};
 }
 
-Node start_footnote(Draft& draft, std::string_view label, Span span) {
-  return {node::Footnote{note_label(draft, label)}, span, {}};
+Node start_footnote(ParseState& state, std::string_view label, Span span) {
+  return {node::Footnote{note_label(state, label)}, span, {}};
 }
 
-void gather_footnotes(Draft& draft) {
-  if (!draft.footnote_labels.empty()) FootnoteGatherer(draft).run();
+void gather_footnotes(ParseState& state) {
+  if (!state.footnote_labels.empty()) FootnoteGatherer(state).run();
 }
 
-std::vector<Node> read_citations(Draft& draft, const Excerpt& text) {
+std::vector<Node> read_citations(ParseState& state, const Excerpt& text) {
   const std::string_view all = text.text();
   const auto mark_size = [&](std::size_t at, char plain, std::string_view wide) -> std::size_t {
     return byte_at(all, at) == plain ? 1 : has_at(all, at, wide) ? wide.size() : 0;
@@ -148,7 +148,7 @@ std::vector<Node> read_citations(Draft& draft, const Excerpt& text) {
     while (key_end < end && mark_size(key_end, ',', "，") == 0 && !is_one_of(all[key_end], " \n"))
       ++key_end;
     const std::string key(part_of(all, {begin + 1, key_end}));
-    check_key(draft, key, text.origin(begin, key_end));
+    check_key(state, key, text.origin(begin, key_end));
     const Excerpt locator = trimmed(text.slice(key_end + mark_size(key_end, ',', "，"), end));
     nodes.push_back({node::Citation{key, locator}, text.origin(begin, end), {}});
     begin = next;

@@ -29,13 +29,13 @@ void add_page(const Book& book, Chapter& chapter, SourceText source, std::string
   page.source = std::move(source);
   page.language = std::move(language);
   const Page* original = chapter.pages.empty() ? nullptr : &chapter.original();
-  Draft draft{book, original, chapter.snippets, page, diagnostics};
+  ParseState state{book, original, chapter.snippets, page, diagnostics};
 
   const FrontMatter front_matter = read_front_matter(page.source);
-  page.root = read_blocks(draft, run_prepass(draft, front_matter.lines + 1));
-  gather_footnotes(draft);
-  report_look_alikes(draft);
-  name_and_number(draft, chapter.number);
+  page.root = read_blocks(state, run_prepass(state, front_matter.lines + 1));
+  gather_footnotes(state);
+  report_look_alikes(state);
+  name_and_number(state, chapter.number);
   page.title = front_matter.title.empty() ? title_of(page, original) : front_matter.title;
   chapter.pages.push_back(std::move(page));
 }

@@ -53,7 +53,7 @@ bool is_mistyped_fence(std::string_view text) {
 
 class LineScanner {
  public:
-  explicit LineScanner(Draft& draft) : draft_(draft), source_(draft.page.source) {
+  explicit LineScanner(ParseState& state) : state_(state), source_(state.page.source) {
     result_.mask = source_.text();
   }
 
@@ -90,14 +90,14 @@ class LineScanner {
     const std::string_view rest = source_.slice(content);
     mask_prefix(span, prefix);
 
-    if (auto fence = scan_fence(draft_, line, false)) {
+    if (auto fence = scan_fence(state_, line, false)) {
       const int last = fence->last_line;
       const Span whole = fence->whole;
       lift({Lifted::Kind::fences, whole, {std::move(*fence)}, {}});
       return last;
     }
     if (is_mistyped_fence(rest)) {
-      draft_.error(content, "fence-syntax",
+      state_.error(content, "fence-syntax",
                    "this is not a fence, so the code after it does not run",
                    {"a fence opens and closes with three backticks"});
     }
@@ -202,7 +202,7 @@ class LineScanner {
       const Span span = source_.line_span(++line);
       rest = {span.begin + std::min(text_of(line).find_first_not_of("> \t"), span.size()),
               span.end};
-      if (auto fence = scan_fence(draft_, line, true)) {
+      if (auto fence = scan_fence(state_, line, true)) {
         line = fence->last_line;
         const std::size_t line_end = source_.line_span(line).end;
         rest = {trim(text_of(line)).ends_with(comment_end)
@@ -216,19 +216,19 @@ class LineScanner {
     const bool fence_open = !lifted.fences.empty() && !lifted.fences.back().closed;
     if (!closed && !fence_open) report_unclosed({begin, source_.line_span(first).end}, comment_end);
     lifted.span.end = source_.line_span(line).end;
-    draft_.settled.push_back(lifted.span);
+    state_.exempt.push_back(lifted.span);
     lift(std::move(lifted));
     return line;
   }
 
   void report_stray_text(Span span) {
-    draft_.error(span, "galley-comment",
+    state_.error(span, "galley-comment",
                  "a `<!-- galley` comment holds only snippets, so this is not checked",
                  {"move it out of the comment, or to an ordinary comment"});
   }
 
   void report_unclosed(Span span, std::string_view end) {
-    draft_.error(span, "unclosed-html", "this is never closed, and hides the rest of the file",
+    state_.error(span, "unclosed-html", "this is never closed, and hides the rest of the file",
                  {fmt::format("end it with `{}`", end)});
   }
 
@@ -277,12 +277,12 @@ class LineScanner {
       text.append("\n").append(next);
     }
     if (last == 0) return 0;
-    draft_.link_definitions.emplace(link_label(start.substr(1, start.find(']') - 1)), definition);
+    state_.link_definitions.emplace(link_label(start.substr(1, start.find(']') - 1)), definition);
     blank_out({content.begin, source_.line_span(last).end});
     return last;
   }
 
-  Draft& draft_;
+  ParseState& state_;
   const SourceText& source_;
   Prepass result_;
   bool in_paragraph_ = false;
@@ -293,6 +293,8 @@ class LineScanner {
 
 }  // namespace
 
-Prepass run_prepass(Draft& draft, int first_line) { return LineScanner(draft).run(first_line); }
+Prepass run_prepass(ParseState& state, int first_line) {
+  return LineScanner(state).run(first_line);
+}
 
 }  // namespace galley

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "galley/source/markdown/draft.hpp"
 #include "galley/source/markdown/fence_scan.hpp"
+#include "galley/source/markdown/parse_state.hpp"
 
 namespace galley {
 
@@ -34,6 +34,6 @@ struct Prepass {
 };
 
 /// Reads the page from `first_line`, which follows its front matter.
-Prepass run_prepass(Draft& draft, int first_line);
+Prepass run_prepass(ParseState& state, int first_line);
 
 }  // namespace galley

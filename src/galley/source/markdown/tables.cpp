@@ -59,26 +59,26 @@ std::vector<Align> read_alignments(const SourceText& source, Span line) {
   return alignments;
 }
 
-Node read_row(Draft& draft, Span line, const std::vector<Align>& alignments, bool heading) {
-  const SourceText& source = draft.page.source;
+Node read_row(ParseState& state, Span line, const std::vector<Align>& alignments, bool heading) {
+  const SourceText& source = state.page.source;
   const std::size_t columns = alignments.size();
   std::vector<Span> cells = cells_of(source, line, columns);
   while (cells.size() > columns && trimmed(source.text(), cells.back()).size() == 0)
     cells.pop_back();
   if (cells.size() > columns) {
     const Span surplus = trimmed(source.text(), {cells[columns].begin, cells.back().end});
-    draft.error(surplus, "surplus-cell",
+    state.error(surplus, "surplus-cell",
                 fmt::format("this row has {}, but the table has {}", count_of(cells.size(), "cell"),
                             count_of(columns, "column")),
                 {"each column needs a `---` under its heading; for a `|` in a cell, write `\\|`"});
-    draft.settled.push_back(line);
+    state.exempt.push_back(line);
   }
   cells.resize(columns, {line.end, line.end});
   Node row{node::Row{}, line, {}};
   for (std::size_t column = 0; column < columns; ++column) {
     const Span cell = trimmed(source.text(), cells[column]);
     row.children.push_back({node::Cell{alignments[column], heading}, cell,
-                            read_inlines(draft, unescaped(excerpt_of(source, cell), '|'))});
+                            read_inlines(state, unescaped(excerpt_of(source, cell), '|'))});
   }
   return row;
 }
@@ -90,21 +90,21 @@ bool starts_table(const SourceText& source, std::span<const Span> lines) {
          source.slice(lines[0]).find('|') != nowhere;
 }
 
-Node read_markdown_table(Draft& draft, std::span<const Span> lines) {
-  const std::vector<Align> alignments = read_alignments(draft.page.source, lines[1]);
+Node read_markdown_table(ParseState& state, std::span<const Span> lines) {
+  const std::vector<Align> alignments = read_alignments(state.page.source, lines[1]);
   Node table{node::Table{}, {lines.front().begin, lines.back().end}, {}};
   // Short rows are filled up, so the size of the text alone does not bound that of the table.
   if (alignments.size() > max_table_columns ||
       alignments.size() * lines.size() > 4 * table.span.size() + max_table_columns) {
-    draft.error(lines[1], "too-large",
+    state.error(lines[1], "too-large",
                 fmt::format("this table has more than {} columns, or hardly any cells in its rows",
                             max_table_columns));
-    draft.settled.push_back(table.span);
+    state.exempt.push_back(table.span);
     return {node::Group{}, table.span, {}};
   }
-  table.children.push_back(read_row(draft, lines[0], alignments, true));
+  table.children.push_back(read_row(state, lines[0], alignments, true));
   for (const Span line : lines.subspan(2))
-    table.children.push_back(read_row(draft, line, alignments, false));
+    table.children.push_back(read_row(state, line, alignments, false));
   return table;
 }
 

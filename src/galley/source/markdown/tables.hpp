@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "galley/source/markdown/draft.hpp"
+#include "galley/source/markdown/parse_state.hpp"
 
 namespace galley {
 
@@ -11,6 +11,6 @@ bool starts_table(const SourceText& source, std::span<const Span> lines);
 
 /// Reads the heading row, the delimiter row and the rows of a GitHub table. md4c's own tables move
 /// the cells after an empty one, drop surplus cells, and split claims and formulas at a `|`.
-Node read_markdown_table(Draft& draft, std::span<const Span> lines);
+Node read_markdown_table(ParseState& state, std::span<const Span> lines);
 
 }  // namespace galley
