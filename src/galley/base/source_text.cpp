@@ -1,5 +1,7 @@
 #include "galley/base/source_text.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -13,68 +15,36 @@ constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 /// Longer lines are not quoted: each of their diagnostics would carry a copy.
 constexpr std::size_t longest_quoted_line = 16384;
 
-std::optional<std::string> from_utf16(std::string_view bytes, bool big_endian) {
-  if (bytes.size() % 2 != 0) return std::nullopt;
-  const auto unit = [&](std::size_t at) -> char32_t {
-    if (at >= bytes.size()) return 0;
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return static_cast<char32_t>(big_endian ? first << 8 | second : second << 8 | first);
-  };
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t character = unit(at);
-    if (character >= 0xD800 && character < 0xE000) {
-      const char32_t low = unit(at += 2);
-      if (character >= 0xDC00 || low < 0xDC00 || low >= 0xE000) return std::nullopt;
-      character = 0x10000 + ((character - 0xD800) << 10) + (low - 0xDC00);
-    }
-    text += to_utf8(character);
+/// Nothing if `bytes` are not valid in the encoding `from`.
+std::optional<std::string> convert_encoding(std::string bytes, const char* from, const char* to) {
+  // Between UTF-8 and UTF-16, no character grows to more than twice its size.
+  std::string converted(2 * bytes.size(), '\0');
+  char* input = bytes.data();
+  char* output = converted.data();
+  std::size_t input_left = bytes.size();
+  std::size_t output_left = converted.size();
+  iconv_t converter = iconv_open(to, from);
+  if (converter == reinterpret_cast<iconv_t>(-1)) {
+    throw Fatal("bad-encoding", "this system's iconv cannot convert UTF-16", {"save as UTF-8"});
   }
-  return text;
+  iconv(converter, &input, &input_left, &output, &output_left);
+  iconv_close(converter);
+  converted.resize(converted.size() - output_left);
+  return input_left == 0 ? std::optional(std::move(converted)) : std::nullopt;
 }
 
-std::string to_utf16(std::string_view text, bool big_endian) {
-  std::string bytes;
-  const auto put = [&](char32_t unit) {
-    const auto high = static_cast<char>(unit >> 8);
-    const auto low = static_cast<char>(unit & 0xFF);
-    bytes += {big_endian ? high : low, big_endian ? low : high};
-  };
-  for (std::size_t at = 0; at < text.size();) {
-    const auto [character, size] = code_point_at(text, at);
-    at += size;
-    if (character < 0x10000) {
-      put(character);
-    } else {
-      put(0xD800 + ((character - 0x10000) >> 10));
-      put(0xDC00 + ((character - 0x10000) & 0x3FF));
-    }
-  }
-  return bytes;
+/// As iconv names it, if the bytes start with a byte order mark of UTF-16; else null.
+const char* utf16_encoding_of(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
+  return bytes.starts_with("\xFE\xFF") ? "UTF-16BE" : nullptr;
 }
 
-/// GBK's high bytes come in pairs; in Latin-1 they mostly stand alone among ASCII letters.
-std::string_view guess_encoding(std::string_view bytes) {
-  int pairs = 0;
-  int singles = 0;
-  const auto high = [&](std::size_t at) { return at < bytes.size() && (bytes[at] & 0x80) != 0; };
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (!high(at)) continue;
-    if (high(at + 1)) {
-      ++pairs;
-      ++at;
-    } else {
-      ++singles;
-    }
-  }
-  return pairs > singles ? "GBK" : "Latin-1 (Windows-1252)";
-}
-
+/// `before` is the text up to the fault.
 Diagnostic encoding_error(std::string path, std::string_view before, std::string message) {
   const int line = 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
-  return error_at({std::move(path), line}, "bad-encoding", std::move(message),
-                  {"save it as UTF-8"});
+  const int column = 1 + static_cast<int>(count_characters(before.substr(before.rfind('\n') + 1)));
+  return error_at({std::move(path), line, column}, "bad-encoding", std::move(message),
+                  {"save it as UTF-8, not as GBK, Latin-1 or the like"});
 }
 
 /// The size of the line end at `offset`: 2 for CRLF, else 1.
@@ -94,10 +64,8 @@ std::string_view line_end_near(std::string_view saved, std::size_t offset) {
 std::variant<SourceText, Diagnostic> SourceText::decode(std::string path, std::string bytes) {
   SourceText source;
   std::string saved = bytes;
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    const bool big_endian = bytes.front() == '\xFE';
-    source.encoding_ = big_endian ? Encoding::utf16_big : Encoding::utf16_little;
-    auto decoded = from_utf16(bytes, big_endian);
+  if (const char* utf16 = utf16_encoding_of(bytes)) {
+    auto decoded = convert_encoding(bytes, utf16, "UTF-8");
     if (!decoded) return encoding_error(path, "", "the file's UTF-16 encoding is damaged");
     saved = std::move(*decoded);
   }
@@ -107,9 +75,8 @@ std::variant<SourceText, Diagnostic> SourceText::decode(std::string path, std::s
                           "UTF-16 without a byte order mark");
   }
   if (const auto bad = find_invalid_utf8(saved)) {
-    return encoding_error(
-        path, std::string_view(saved).substr(0, *bad),
-        "the file's encoding is not UTF-8; it looks like " + std::string(guess_encoding(saved)));
+    return encoding_error(path, std::string_view(saved).substr(0, *bad),
+                          "the file's encoding is not UTF-8");
   }
 
   source.text_.reserve(saved.size());
@@ -155,9 +122,9 @@ Location SourceText::locate(Span span) const {
 }
 
 std::string SourceText::saved_bytes_with(std::vector<Edit> edits) const {
-  const bool big_endian = encoding_ == Encoding::utf16_big;
+  const char* utf16 = utf16_encoding_of(saved_bytes_);
   const std::string saved =
-      encoding_ == Encoding::utf8 ? saved_bytes_ : from_utf16(saved_bytes_, big_endian).value();
+      utf16 == nullptr ? saved_bytes_ : convert_encoding(saved_bytes_, utf16, "UTF-8").value();
   std::stable_sort(edits.begin(), edits.end(),
                    [](const Edit& a, const Edit& b) { return a.span.begin < b.span.begin; });
 
@@ -177,7 +144,7 @@ std::string SourceText::saved_bytes_with(std::vector<Edit> edits) const {
     copied = advance_to(edit.span.end);
   }
   edited.append(saved, copied);
-  return encoding_ == Encoding::utf8 ? edited : to_utf16(edited, big_endian);
+  return utf16 == nullptr ? edited : convert_encoding(edited, "UTF-8", utf16).value();
 }
 
 void Excerpt::append(std::string_view piece, Span origin) {

@@ -49,12 +49,9 @@ class SourceText {
   [[nodiscard]] std::string saved_bytes_with(std::vector<Edit> edits) const;
 
  private:
-  enum class Encoding { utf8, utf16_little, utf16_big };
-
   std::string path_;
   std::string text_;
   std::string saved_bytes_;
-  Encoding encoding_ = Encoding::utf8;
   std::vector<std::size_t> line_starts_{0};
 };
 

@@ -44,7 +44,7 @@ struct HtmlLink {
   std::size_t index = 0;  ///< Into Page::links. An external one stays as it is written.
   Span value;             ///< Offsets into the HTML's text, without the quotes.
 };
-/// The author's own HTML, as a block or inside a paragraph. A rare named entity is one too.
+/// The author's own HTML, as a block or inside a paragraph.
 struct Html {
   Excerpt html;
   bool block = false;

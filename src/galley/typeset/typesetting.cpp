@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "galley/base/text.hpp"
+#include "galley/model/tex_parts.hpp"
 #include "galley/model/tree.hpp"
 #include "galley/typeset/libraries.hpp"
 
@@ -19,17 +20,13 @@ constexpr std::size_t max_highlighted_bytes = 100'000;
 /// The TeX with each claim replaced by `rewrite(its position in the formula, its text)`.
 template <class Rewrite>
 std::string rewrite_claims(const node::Math& math, const Rewrite& rewrite) {
-  const std::string& tex = math.tex.text();
   std::string result;
-  std::size_t done = 0;
-  for (std::size_t i = 0; i < math.claims.size(); ++i) {
-    const node::MathClaim& claim = math.claims[i];
-    if (claim.whole.begin < done) continue;
-    result.append(tex, done, claim.whole.begin - done);
-    result += rewrite(i, tex.substr(claim.text.begin, claim.text.size()));
-    done = claim.whole.end;
+  std::size_t position = 0;
+  for (const auto [span, claim] : tex_parts(math)) {
+    const std::string part = math.tex.text().substr(span.begin, span.size());
+    result += claim == nullptr ? part : rewrite(position++, part);
   }
-  return result.append(tex, done);
+  return result;
 }
 
 Job formula_job(const node::Math& math) {

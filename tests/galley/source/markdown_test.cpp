@@ -27,8 +27,7 @@ TEST_CASE("blocks") {
 
 TEST_CASE("inlines") {
   CHECK(outline_of("**a *b*** ~~c~~ ~4 to ~5~") == "p(strong(a em(b)) del(c) ~4 to ~5~)");
-  CHECK(outline_of("`` a`b `` \\* &amp; &#x3c0; &oslash; a ` b") ==
-        "p(code[a`b]() * & π html[&oslash;]() a ` b)");
+  CHECK(outline_of("`` a`b `` \\* &amp; &#x3c0; &oslash; a ` b") == "p(code[a`b]() * & π ø a ` b)");
   CHECK(outline_of("<kbd>C</kbd> 1 < 2") == "p(html[<kbd>]()Chtml[</kbd>]() 1 < 2)");
   CHECK(outline_of("[a *b*](https://x.org/a_(b)?c=$d$&amp;e \"t\") ![i](https://x.org/i)") ==
         "p(link[https://x.org/a_(b)?c=$d$&e](a em(b)) image[https://x.org/i](i))");
@@ -40,6 +39,32 @@ TEST_CASE("inlines") {
   CHECK(outline_of("见https://x.org/a。共3次") ==
         "p(见link[https://x.org/a](https://x.org/a)。共3次)");
   CHECK(outline_of("[https://x.org](https://y.org)") == "p(link[https://y.org](https://x.org))");
+}
+
+TEST_CASE("an entity is resolved in text and in a link") {
+  CHECK(outline_of("&quot;&lt;&amp;lt;&nosuch;&#0;") == "p(\"<&lt;&nosuch;\uFFFD)");
+  const Book book = load_files({{"a.md", "[x](f&ouml;.csv)"}, {"fö.csv", ""}}, "a.md");
+  CHECK(messages(book.diagnostics) == "");
+  CHECK(first_page(book).links.at(0).file == "fö.csv");
+}
+
+TEST_CASE("no tag hides the rest of the page") {
+  for (const std::string name : {"title", "script", "textarea", "template", "STYLE", "select"}) {
+    for (const std::string& prose : {"Put it in a <" + name + "> tag.", "Use <" + name + " a=1>.",
+                                     "From <" + name + "> to </" + name + ">."}) {
+      CHECK(outline_of(prose) == "p(" + prose + ")");
+    }
+    CHECK(faults_of("a\n\n<" + name + ">\n\nb\n") == "3:unclosed-html");
+    CHECK(faults_of("<div><" + name + "></div>\n\nb\n") == "1:unclosed-html");
+  }
+  CHECK(outline_of("A <title>B</title>") == "p(A <title>B</title>)");
+  CHECK(outline_of("A <svg><title>B</title></svg>") ==
+        "p(A html[<svg>]()html[<title>]()Bhtml[</title>]()html[</svg>]())");
+  CHECK(outline_of("A <video controls> </video>") ==
+        "p(A html[<video controls>]() html[</video>]())");
+  CHECK(faults_of("A <details>\n\nb\n") == "1:unclosed-html");
+  CHECK(faults_of("A <details>\n\nb </details>\n") == "");
+  CHECK(faults_of("<div title=\"a>\n\nb\n") == "1:unclosed-html");
 }
 
 TEST_CASE("text remembers where it stood") {

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "galley/base/html_scanner.hpp"
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/model/tree.hpp"
 
@@ -24,19 +26,6 @@ void add_text(std::string& to, std::string_view text) {
     const bool blank = byte == ' ' || byte == '\n' || byte == '\t';
     if (!blank || (!to.empty() && to.back() != ' ')) to += blank ? ' ' : byte;
   }
-}
-
-std::string without_tags(std::string_view html) {
-  std::string text;
-  while (!html.empty()) {
-    const std::size_t tag = html.find('<');
-    text += html.substr(0, tag);
-    if (tag == std::string_view::npos) break;
-    const std::string_view closing = html.substr(tag).starts_with("<!--") ? "-->" : ">";
-    const std::size_t end = html.find(closing, tag);
-    html.remove_prefix(end == std::string_view::npos ? html.size() : end + closing.size());
-  }
-  return text;
 }
 
 class Collector {
@@ -76,7 +65,10 @@ class Collector {
       if (item.children.empty())
         add_text(entry.prose, edition_.link_text(page_.links[link->index]));
     } else if (const auto* html = item.as<node::Html>()) {
-      add_text(entry.prose, without_tags(html->html.text()));
+      for (const HtmlToken& token : HtmlScanner().scan(html->html.text())) {
+        if (token.kind != HtmlToken::Kind::text) continue;
+        add_text(entry.prose, decode_entities(scanning::part_of(html->html.text(), token.span)));
+      }
     } else if (const auto* block = item.as<node::CodeBlock>()) {
       add_text(entry.code, block->code);
     } else if (const auto* slot = item.as<node::SnippetSlot>()) {

@@ -4,10 +4,10 @@
 #include <set>
 #include <utility>
 
+#include "galley/base/html_scanner.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/markdown/claims.hpp"
-#include "galley/source/markdown/html.hpp"
 #include "galley/source/markdown/inline_scan.hpp"
 
 namespace galley {

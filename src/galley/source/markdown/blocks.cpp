@@ -239,7 +239,7 @@ class BlockReader {
     if (leaf == MD_BLOCK_HTML) {
       Excerpt html = joined(source_, lines);
       html.append("\n", {lines.back().end, lines.back().end});
-      return add(read_html(state_, std::move(html), true));
+      return add_html(html);
     }
     const Lines all(lines);
     std::size_t prose = 0;
@@ -249,6 +249,12 @@ class BlockReader {
       add({node::Paragraph{}, text.origin(), read_inlines(state_, text)});
     }
     if (prose < all.size()) add(read_markdown_table(state_, all.subspan(prose)));
+  }
+
+  void add_html(const Excerpt& text) {
+    node::Html html = read_html(state_, text);
+    html.block = true;
+    add({std::move(html), text.origin(), {}});
   }
 
   void add_heading(std::vector<Span> lines) {
@@ -295,7 +301,7 @@ class BlockReader {
 
   void add_lifted(const Lifted& lifted) {
     placed_.insert(&lifted);
-    if (lifted.kind == Lifted::Kind::html) return add(read_html(state_, lifted.text, true));
+    if (lifted.kind == Lifted::Kind::html) return add_html(lifted.text);
     for (const FencedBlock& fence : lifted.fences) {
       if (auto node = read_fence(state_, fence)) add(std::move(*node));
     }

@@ -5,6 +5,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/model/tex_parts.hpp"
 
 namespace galley {
 namespace {
@@ -16,7 +17,6 @@ constexpr std::size_t surrounding_bytes = 64;
 /// What a tag adds to the number beside it.
 std::string_view reading_of(const node::Html& html) {
   const std::string tag = ascii_lower(html.html.text());
-  if (tag.starts_with('&')) return html.html.text();
   if (tag.starts_with("<br")) return "\n";
   return tag == "<sup>" ? "^" : "";
 }
@@ -65,16 +65,13 @@ struct Reading {
 
   void add_formula(const node::Math& math) {
     if (math.display) seen += '\n';
-    const std::string& tex = math.tex.text();
     seen += '$';
-    std::size_t copied = 0;
-    for (const node::MathClaim& claim : math.claims) {
-      seen += part_of(tex, {copied, claim.whole.begin});
-      places.push_back({claim.index, {seen.size(), seen.size() + claim.text.size()}});
-      seen += part_of(tex, claim.text);
-      copied = claim.whole.end;
+    for (const auto [span, claim] : tex_parts(math)) {
+      if (claim != nullptr)
+        places.push_back({claim->index, {seen.size(), seen.size() + span.size()}});
+      seen += part_of(math.tex.text(), span);
     }
-    seen.append(tex, copied).append("$");
+    seen += '$';
     if (math.display) seen += '\n';
   }
 };

@@ -1,38 +1,22 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
+#include "galley/base/html_scanner.hpp"
 #include "galley/source/markdown/parse_state.hpp"
 
 namespace galley {
 
-struct HtmlTag {
-  struct Attribute {
-    std::string name;  ///< In lower case.
-    Span value;
-  };
-
-  std::string name;  ///< In lower case; that of a closing tag starts with a slash.
-  std::vector<Attribute> attributes;
-  std::size_t end = 0;
-};
-
-/// The tag that starts at `offset`, if one does.
-std::optional<HtmlTag> read_tag(std::string_view text, std::size_t offset);
-
 /// Whether `text` starts with `<!-- galley`.
 bool is_own_comment(std::string_view text);
 
-/// The characters that `&name;` or `&#number;` stands for; nothing for a rare or unknown name.
-std::optional<std::string> decode_entity(std::string_view entity);
-/// `text` with the entities that decode_entity knows resolved.
-Excerpt decode_entities(const Excerpt& text);
+/// Whether a browser hides what stands inside this element, or shows it as something else.
+bool hides_its_content(std::string_view element);
 
-/// The node for the author's HTML. Notes its ids, its links, and the code and comments in it.
-Node read_html(ParseState& state, Excerpt html, bool block);
+/// Notes the ids and links in the author's HTML, and the code and comments in it.
+node::Html read_html(ParseState& state, Excerpt html);
+
+/// Reports each element that is still open at the end of the page, and hides what follows it.
+void report_open_elements(ParseState& state);
 
 }  // namespace galley

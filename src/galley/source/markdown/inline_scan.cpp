@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "galley/base/html_scanner.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/markdown/html.hpp"
 
 namespace galley {
 namespace {
@@ -199,7 +199,10 @@ class InlineScanner {
       comments_close_ = close != nowhere;
       return comments_close_ ? add(Atom::Kind::html, {at, close + 3}, {}) : at + 1;
     }
-    if (const auto tag = read_tag(text_, at)) return add(Atom::Kind::html, {at, tag->end}, {});
+    if (const auto tag = read_tag(text_, at)) {
+      if (tag->kind == HtmlToken::Kind::end_tag) scan_.last_end_tags[tag->name] = at;
+      return add(Atom::Kind::html, tag->span, {});
+    }
     const std::size_t close = text_.find_first_of("<> \t\n", at + 1);
     if (byte_at(text_, close) != '>') return at + 1;
     const std::string_view address = part_of(text_, {at + 1, close});

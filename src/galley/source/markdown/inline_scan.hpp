@@ -26,8 +26,9 @@ struct InlineScan {
   std::vector<Atom> atoms;  ///< In order; none overlaps another.
   /// Where the `(destination "title")` that follows a `]` ends, by the offset of that `]`.
   std::map<std::size_t, std::size_t> link_ends;
-  std::vector<Span> labels;                 ///< What may be the labels of reference links.
-  std::optional<std::size_t> open_formula;  ///< A `$$` that nothing closes.
+  std::map<std::string, std::size_t> last_end_tags;  ///< Where each element last closes.
+  std::vector<Span> labels;                          ///< What may be the labels of reference links.
+  std::optional<std::size_t> open_formula;           ///< A `$$` that nothing closes.
 };
 
 /// `with_claims` is off for a claim's own text, where there can be no other.

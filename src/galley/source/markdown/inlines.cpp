@@ -23,10 +23,7 @@ namespace {
 using namespace scanning;
 
 std::string attribute_text(const MD_ATTRIBUTE& attribute) {
-  if (attribute.size == 0) return {};
-  Excerpt text;
-  text.append({attribute.text, attribute.size}, {0, attribute.size});
-  return decode_entities(text).text();
+  return decode_entities(std::string_view(attribute.text, attribute.size));
 }
 
 std::string code_span_text(std::string_view inner) {
@@ -232,12 +229,7 @@ class InlineReader {
     const Span run{std::max(offset, start_) - start_, offset + size - start_};
     cursor_ = run.end;
     if (type != MD_TEXT_ENTITY) return add_run(run);
-    if (const auto characters = decode_entity(part_of(mask_, run))) {
-      Excerpt decoded;
-      decoded.append(*characters, origin(run));
-      return push({node::Text{std::move(decoded)}, origin(run), {}});
-    }
-    push({node::Html{slice(run), false, {}}, origin(run), {}});
+    push({node::Text{decode_entities(slice(run))}, origin(run), {}});
   }
 
   void add_text(Span span) {
@@ -281,8 +273,26 @@ class InlineReader {
       case Atom::Kind::url:
         return add_url(atom);
       case Atom::Kind::html:
-        return push(read_html(state_, slice(atom.span), false));
+        if (is_named_tag(atom.span)) return add_text(atom.span);
+        return push({read_html(state_, slice(atom.span)), span, {}});
     }
+  }
+
+  /// Whether a tag is only being talked about, as in "put the name in a <title> tag", and would
+  /// hide what follows if it were taken for HTML.
+  bool is_named_tag(Span span) {
+    const auto tag = read_tag(text_.text(), span.begin);
+    if (!tag || !hides_its_content(tag->name) || tag->name == "details") return false;
+    if (tag->kind == HtmlToken::Kind::end_tag) return state_.open_elements[tag->name].empty();
+    const auto ends_later = [&](const std::string& name) {
+      const auto end = scan_.last_end_tags.find(name);
+      return end != scan_.last_end_tags.end() && end->second > span.begin;
+    };
+    if (tag->name == "title") return !ends_later("svg");
+    const bool is_word = span.size() == tag->name.size() + 2 &&
+                         is_blank(byte_at(mask_, span.end)) &&
+                         byte_at(text_.text(), span.end + 1) != '<';
+    return is_word || !ends_later(tag->name);
   }
 
   void add_claim(const Atom& atom) {

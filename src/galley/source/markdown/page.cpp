@@ -7,6 +7,7 @@
 #include "galley/source/markdown/blocks.hpp"
 #include "galley/source/markdown/claims.hpp"
 #include "galley/source/markdown/front_matter.hpp"
+#include "galley/source/markdown/html.hpp"
 #include "galley/source/markdown/notes.hpp"
 #include "galley/source/markdown/prepass.hpp"
 
@@ -34,6 +35,7 @@ void add_page(const Book& book, Chapter& chapter, SourceText source, std::string
   const FrontMatter front_matter = read_front_matter(page.source);
   page.root = read_blocks(state, run_prepass(state, front_matter.lines + 1));
   gather_footnotes(state);
+  report_open_elements(state);
   report_look_alikes(state);
   name_and_number(state, chapter.number);
   page.title = front_matter.title.empty() ? title_of(page, original) : front_matter.title;

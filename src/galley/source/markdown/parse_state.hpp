@@ -29,6 +29,8 @@ struct ParseState {
   std::vector<bool> figure_is_table = {};  ///< For each of Page::figures, even a faulty one.
   /// The last snippet of the section so far, whose output an `output` fence here would pin.
   std::optional<std::size_t> last_placement = {};
+  /// The start tags that wait for their end tag, of each element that hides its content.
+  std::map<std::string, std::vector<Span>> open_elements = {};
   std::size_t faults = 0;
 
   /// In `last_placement`: a snippet that has no placement, and is already reported.
