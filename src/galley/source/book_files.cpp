@@ -8,7 +8,7 @@
 #include "galley/base/files.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/toml_file.hpp"
+#include "galley/source/toml_reader.hpp"
 
 namespace galley {
 namespace {
@@ -87,7 +87,7 @@ void read_languages(TomlTable& root, Config& config) {
 /// Flattens `chapters`: files, `{ part, chapters }` and `{ file, chapters }`.
 class ContentsReader {
  public:
-  explicit ContentsReader(const TomlFile& file) : file_(file) {}
+  explicit ContentsReader(const TomlDocument& file) : file_(file) {}
 
   std::vector<ListedChapter> run(const toml::node& list) && {
     read_list(list, 0);
@@ -139,12 +139,12 @@ class ContentsReader {
     chapters_.push_back({pattern, std::exchange(part_, {}), depth, file_.locate(item.source())});
   }
 
-  const TomlFile& file_;
+  const TomlDocument& file_;
   std::vector<ListedChapter> chapters_;
   std::string part_;
 };
 
-void read_book_toml(const TomlFile& file, Settings& settings) {
+void read_book_toml(const TomlDocument& file, Settings& settings) {
   Config& config = settings.config;
   TomlTable root(file, file.root(), "book.toml");
   root.read("title", config.title);
@@ -170,7 +170,8 @@ void throw_if_any(Diagnostics faults) {
   if (!faults.empty()) throw Fatal(std::move(faults));
 }
 
-CitedWork read_cited_work(const TomlFile& file, std::string_view key, const toml::table& table) {
+CitedWork read_cited_work(const TomlDocument& file, std::string_view key,
+                          const toml::table& table) {
   CitedWork source;
   source.key = key;
   TomlTable entry(file, table, "a source");
@@ -197,7 +198,7 @@ Settings read_settings(const fs::path& root) {
   settings.config.cpp.standard.clear();
   if (is_there(root / "book.toml")) {
     Diagnostics faults;
-    read_book_toml(TomlFile(root / "book.toml", "book.toml", "bad-config", faults), settings);
+    read_book_toml(TomlDocument(root / "book.toml", "book.toml", "bad-config", faults), settings);
     throw_if_any(std::move(faults));
   }
   return settings;
@@ -205,7 +206,7 @@ Settings read_settings(const fs::path& root) {
 
 void read_extra_config(const fs::path& file, CppConfig& cpp) {
   Diagnostics faults;
-  const TomlFile extra(file, file.string(), "bad-config", faults);
+  const TomlDocument extra(file, file.string(), "bad-config", faults);
   TomlTable root(extra, extra.root(), "an extra configuration");
   const std::string own_standard = cpp.standard;
   read_cpp(root, cpp);
@@ -217,7 +218,7 @@ void read_extra_config(const fs::path& file, CppConfig& cpp) {
 void read_bibliography(Book& book) {
   const std::string name = "references.toml";
   if (!is_there(book.config.root / name)) return;
-  const TomlFile file(book.config.root / name, name, "bad-references", book.diagnostics);
+  const TomlDocument file(book.config.root / name, name, "bad-references", book.diagnostics);
   for (const auto& [key, node] : file.root()) {
     if (node.is_table())
       book.bibliography.push_back(read_cited_work(file, key.str(), *node.as_table()));
@@ -230,7 +231,7 @@ void read_strings(Book& book) {
   for (const std::string& language : book.languages()) {
     const std::string name = fmt::format("chapters/strings.{}.toml", language);
     if (!is_there(book.config.root / name)) continue;
-    const TomlFile file(book.config.root / name, name, "bad-strings", book.diagnostics);
+    const TomlDocument file(book.config.root / name, name, "bad-strings", book.diagnostics);
     for (const auto& [key, node] : file.root()) {
       if (node.is_string())
         book.strings[language].emplace(key.str(), node.as_string()->get());

@@ -8,7 +8,7 @@
 #include <array>
 
 #include "galley/base/text.hpp"
-#include "galley/source/fences/figure_toml_keys.hpp"
+#include "galley/source/fences/figure_values.hpp"
 #include "galley/source/markdown/anchors.hpp"
 
 namespace galley {
@@ -21,97 +21,108 @@ constexpr std::array<std::string_view, 4> dash_names{"solid", "dashed", "dotted"
 constexpr std::array<std::string_view, 2> aspect_names{"auto", "equal"};
 constexpr int max_panel_columns = 3;
 
-/// Calls `read` with the keys of `node`, which must be a table.
+/// For a key of the whole figure that stands in one of its parts.
+std::string home_of_figure_key(std::string_view key) {
+  if (!is_among(key, {"id", "caption", "alt"})) return "";
+  return "write it above the first [[…]] line; what follows that line belongs to it";
+}
+
+/// A misspelt key is reported as that, and not as missing too.
+void require(TomlTable& keys, std::string_view key, const Location& location,
+             std::string_view what) {
+  if (keys.find(key) != nullptr || keys.document().faulty()) return;
+  keys.document().report(error_at(location, "missing-key", fmt::format("`{}` is missing", key),
+                                  {fmt::format("write {} = {}", key, what)}));
+}
+
+/// Calls `read` with the keys of `node`, which must be a table. `example` is a value for the
+/// key that it must have, if any.
 template <class Read>
-void read_nested(Keys& parent, const toml::node& node, std::string_view key, std::string owner,
-                 Read read) {
+void read_nested(TomlTable& parent, const toml::node& node, std::string_view key, std::string owner,
+                 Read read, std::string_view required = {}, std::string_view example = {}) {
   if (!node.is_table()) return parent.expected(node, key, "a list of { … } tables");
-  Keys keys(parent.fence(), *node.as_table(), std::move(owner));
+  TomlTable keys(parent.document(), *node.as_table(), std::move(owner));
   read(keys);
-  keys.finish();
+  keys.finish(home_of_figure_key);
+  if (!required.empty()) require(keys, required, keys.location(), example);
 }
 
-void require(Keys& keys, std::string_view key, const Location& location, std::string_view what) {
-  if (keys.find(key) != nullptr) return;
-  keys.fence().report(location, "missing-key", fmt::format("`{}` is missing", key),
-                      {fmt::format("write {} = {}", key, what)});
-}
-
-TableSpec read_table(Keys& keys) {
-  TableSpec table{keys.mention("data"), keys.mention("where"), {}, {}};
+TableSpec read_table(TomlTable& keys) {
+  TableSpec table{located(keys, "data"), located(keys, "where"), {}, {}};
   const auto* columns = keys.find("columns");
-  for (const auto* node : Keys::items(columns)) {
+  for (const auto* node : items(columns)) {
     if (node->is_string()) {
-      table.columns.push_back({keys.mention_of(*node, "columns"), {}, {}});
+      table.columns.push_back({located_of(keys, *node, "columns"), {}, {}});
       continue;
     }
-    read_nested(keys, *node, "columns", "a column", [&](Keys& column) {
-      table.columns.push_back({column.mention("from"), column.text("title"),
-                               column.mention("format"), column.mention("unit")});
-      column.finish();
-      if (!column.fence().faulty()) require(column, "from", column.location(), "\"COLUMN\"");
-    });
+    read_nested(
+        keys, *node, "columns", "a column",
+        [&](TomlTable& column) {
+          table.columns.push_back({located(column, "from"), label(column, "title"),
+                                   located(column, "format"), located(column, "unit")});
+        },
+        "from", "\"COLUMN\"");
   }
-  if (columns != nullptr && Keys::items(columns).empty()) {
+  if (columns != nullptr && items(columns).empty()) {
     keys.expected(*columns, "columns", "a list of at least one column");
   }
   return table;
 }
 
-std::string read_color(Keys& keys, const toml::node& node) {
+std::string read_color(TomlTable& keys, const toml::node& node) {
   if (node.value_exact<std::string>() == "grey") return "gray";
   const auto index = keys.choice_of(node, "color", chart_colors);
   return std::string(chart_colors[index.value_or(0)]);
 }
 
-Dash read_dash(Keys& keys, const toml::node& node) {
+Dash read_dash(TomlTable& keys, const toml::node& node) {
   return static_cast<Dash>(keys.choice_of(node, "dash", dash_names).value_or(0));
 }
 
-Position read_position(Keys& keys, const toml::node& node, std::string_view key) {
-  if (node.is_string()) return {0, keys.mention_of(node, key)};
-  return {keys.number_of(node, key).value_or(0), {"", keys.fence().locate(node.source())}};
+Position read_position(TomlTable& keys, const toml::node& node, std::string_view key) {
+  if (node.is_string()) return {0, located_of(keys, node, key)};
+  return {number_of(keys, node, key).value_or(0), {"", keys.document().locate(node.source())}};
 }
 
-void read_labels(Keys& keys, SeriesSpec& series) {
-  const auto* labels = keys.find_either("labels", "label");
+void read_labels(TomlTable& keys, SeriesSpec& series) {
+  const auto* labels = find_either(keys, "labels", "label");
   if (labels == nullptr) return;
   series.labels.clear();
-  series.labels_location = keys.fence().locate(labels->source());
-  for (const auto* node : Keys::items(labels)) {
-    series.labels.push_back(keys.text_of(*node, "labels").value_or(""));
+  series.labels_location = keys.document().locate(labels->source());
+  for (const auto* node : items(labels)) {
+    series.labels.push_back(label_of(keys, *node, "labels").value_or(""));
   }
 }
 
-SeriesSpec read_series(Keys& keys) {
+SeriesSpec read_series(TomlTable& keys) {
   SeriesSpec series;
   series.location = keys.location();
-  series.data = keys.mention("data");
-  series.where = keys.mention("where");
-  series.x = keys.mention("x");
-  for (const auto* node : Keys::items(keys.find("y"))) {
-    series.y.push_back(keys.mention_of(*node, "y"));
+  series.data = located(keys, "data");
+  series.where = located(keys, "where");
+  series.x = located(keys, "x");
+  for (const auto* node : items(keys.find("y"))) {
+    series.y.push_back(located_of(keys, *node, "y"));
   }
-  series.x_unit = keys.mention("xunit");
-  series.y_unit = keys.mention("yunit");
-  series.by = keys.mention("by");
+  series.x_unit = located(keys, "xunit");
+  series.y_unit = located(keys, "yunit");
+  series.by = located(keys, "by");
   if (const auto* kind = keys.find("kind")) {
     series.kind = static_cast<ChartKind>(keys.choice_of(*kind, "kind", kind_names).value_or(0));
   }
   read_labels(keys, series);
-  for (const auto* node : Keys::items(keys.find_either("color", "colour"))) {
+  for (const auto* node : items(find_either(keys, "color", "colour"))) {
     series.colors.push_back(read_color(keys, *node));
   }
-  for (const auto* node : Keys::items(keys.find("dash"))) {
+  for (const auto* node : items(keys.find("dash"))) {
     series.dashes.push_back(read_dash(keys, *node));
   }
   return series;
 }
 
-std::optional<RangeSpec> read_range(Keys& keys, const std::string& key) {
+std::optional<RangeSpec> read_range(TomlTable& keys, const std::string& key) {
   const auto* node = keys.find(key);
   if (node == nullptr) return std::nullopt;
-  const auto ends = Keys::items(node);
+  const auto ends = items(node);
   if (ends.size() != 2) {
     keys.expected(*node, key, "a list of two ends, such as [0, 10] or [0, \"auto\"]");
     return std::nullopt;
@@ -120,52 +131,54 @@ std::optional<RangeSpec> read_range(Keys& keys, const std::string& key) {
     if (end.value_exact<std::string>() == "auto") return std::nullopt;
     return read_position(keys, end, key);
   };
-  return RangeSpec{read_end(*ends[0]), read_end(*ends[1]), keys.fence().locate(node->source())};
+  return RangeSpec{read_end(*ends[0]), read_end(*ends[1]), keys.document().locate(node->source())};
 }
 
-ReferenceLineSpec read_reference_line(Keys& keys, const toml::node& node, std::string_view key) {
+ReferenceLineSpec read_reference_line(TomlTable& keys, const toml::node& node,
+                                      std::string_view key) {
   ReferenceLineSpec line;
   if (!node.is_table()) {
     line.at = read_position(keys, node, key);
     return line;
   }
-  read_nested(keys, node, key, "a reference line", [&](Keys& inner) {
-    if (const auto* at = inner.find("at")) line.at = read_position(inner, *at, "at");
-    line.label = inner.text("label").value_or("");
-    if (const auto* color = inner.find_either("color", "colour")) {
-      line.color = read_color(inner, *color);
-    }
-    if (const auto* dash = inner.find("dash")) line.dash = read_dash(inner, *dash);
-    inner.finish();
-    if (!inner.fence().faulty()) require(inner, "at", inner.location(), "NUMBER");
-  });
+  read_nested(
+      keys, node, key, "a reference line",
+      [&](TomlTable& inner) {
+        if (const auto* at = inner.find("at")) line.at = read_position(inner, *at, "at");
+        line.label = label(inner, "label").value_or("");
+        if (const auto* color = find_either(inner, "color", "colour")) {
+          line.color = read_color(inner, *color);
+        }
+        if (const auto* dash = inner.find("dash")) line.dash = read_dash(inner, *dash);
+      },
+      "at", "NUMBER");
   return line;
 }
 
-AxisSpec read_axis(Keys& keys, const std::string& name, std::string_view lines_key) {
+AxisSpec read_axis(TomlTable& keys, const std::string& name, std::string_view lines_key) {
   AxisSpec axis;
-  axis.label = keys.text(name + "label");
+  axis.label = label(keys, name + "label");
   axis.range = read_range(keys, name + "range");
   if (const auto* ticks = keys.find(name + "ticks")) {
     axis.ticks.emplace();
-    for (const auto* node : Keys::items(ticks)) {
-      axis.ticks->push_back(keys.number_of(*node, name + "ticks").value_or(0));
+    for (const auto* node : items(ticks)) {
+      axis.ticks->push_back(number_of(keys, *node, name + "ticks").value_or(0));
     }
   }
   axis.log = keys.flag("log" + name);
   axis.percent = keys.flag("percent" + name);
   if (const auto* lines = keys.find(lines_key)) {
     axis.lines.emplace();
-    for (const auto* node : Keys::items(lines)) {
+    for (const auto* node : items(lines)) {
       axis.lines->push_back(read_reference_line(keys, *node, lines_key));
     }
   }
   return axis;
 }
 
-PanelSpec read_panel(Keys& keys) {
+PanelSpec read_panel(TomlTable& keys) {
   PanelSpec panel;
-  panel.title = keys.text("title").value_or("");
+  panel.title = label(keys, "title").value_or("");
   panel.common = read_series(keys);
   panel.x = read_axis(keys, "x", "vlines");
   panel.y = read_axis(keys, "y", "hlines");
@@ -173,20 +186,19 @@ PanelSpec read_panel(Keys& keys) {
     panel.equal_aspect = keys.choice_of(*aspect, "aspect", aspect_names) == 1U;
   }
   panel.gaps = keys.flag("gaps");
-  for (const auto* node : Keys::items(keys.find("series"))) {
+  for (const auto* node : items(keys.find("series"))) {
     read_nested(keys, *node, "series", "a series",
-                [&](Keys& series) { panel.series.push_back(read_series(series)); });
+                [&](TomlTable& series) { panel.series.push_back(read_series(series)); });
   }
   return panel;
 }
 
-ChartSpec read_chart(Keys& keys) {
+ChartSpec read_chart(TomlTable& keys) {
   ChartSpec chart;
   chart.whole = read_panel(keys);
-  chart.whole.common.location = keys.fence().locate();
-  for (const auto* node : Keys::items(keys.find("panel"))) {
+  for (const auto* node : items(keys.find("panel"))) {
     read_nested(keys, *node, "panel", "a panel",
-                [&](Keys& panel) { chart.panels.push_back(read_panel(panel)); });
+                [&](TomlTable& panel) { chart.panels.push_back(read_panel(panel)); });
   }
   if (const auto* columns = keys.find("panel_columns")) {
     chart.panel_columns = columns->value_exact<std::int64_t>() ? columns->value_or(0) : 0;
@@ -199,51 +211,51 @@ ChartSpec read_chart(Keys& keys) {
 
 /// Pairs the translation's entries under `key` with the original's, in order.
 template <class Item, class Translate>
-void translate_each(Keys& keys, std::string_view key, std::vector<Item>& originals,
+void translate_each(TomlTable& keys, std::string_view key, std::vector<Item>& originals,
                     Translate translate) {
   const auto* list = keys.find(key);
   if (list == nullptr) return;
-  const auto nodes = Keys::items(list);
+  const auto nodes = items(list);
   if (nodes.size() != originals.size()) {
-    return keys.fence().report(
-        keys.fence().locate(list->source()), "figure-value",
+    return keys.document().report(
+        list->source(),
         fmt::format("the original has {} in `{}`, but this has {}", originals.size(), key,
                     nodes.size()),
         {"they are paired in order; write {} for one that needs no translation"});
   }
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     read_nested(keys, *nodes[i], key, fmt::format("a translation's `{}`", key),
-                [&](Keys& inner) { translate(inner, originals[i]); });
+                [&](TomlTable& inner) { translate(inner, originals[i]); });
   }
 }
 
-void translate_axis(Keys& keys, AxisSpec& axis, std::string_view label_key,
+void translate_axis(TomlTable& keys, AxisSpec& axis, std::string_view label_key,
                     std::string_view lines_key) {
-  if (auto label = keys.text(label_key)) axis.label = std::move(label);
+  if (auto text = label(keys, label_key)) axis.label = std::move(text);
   std::vector<ReferenceLineSpec> none;
   translate_each(keys, lines_key, axis.lines ? *axis.lines : none,
-                 [](Keys& inner, ReferenceLineSpec& line) {
-                   line.label = inner.text("label").value_or(line.label);
+                 [](TomlTable& inner, ReferenceLineSpec& line) {
+                   line.label = label(inner, "label").value_or(line.label);
                  });
 }
 
-void translate_panel(Keys& keys, PanelSpec& panel) {
-  panel.title = keys.text("title").value_or(panel.title);
+void translate_panel(TomlTable& keys, PanelSpec& panel) {
+  panel.title = label(keys, "title").value_or(panel.title);
   read_labels(keys, panel.common);
   translate_axis(keys, panel.x, "xlabel", "vlines");
   translate_axis(keys, panel.y, "ylabel", "hlines");
   translate_each(keys, "series", panel.series, read_labels);
 }
 
-ChartSpec translate_chart(Keys& keys, ChartSpec chart) {
+ChartSpec translate_chart(TomlTable& keys, ChartSpec chart) {
   translate_panel(keys, chart.whole);
   translate_each(keys, "panel", chart.panels, translate_panel);
   return chart;
 }
 
 /// An entry with `from` retitles that column; one without, the column at its place.
-TableSpec translate_table(Keys& keys, TableSpec table) {
-  const auto nodes = Keys::items(keys.find("columns"));
+TableSpec translate_table(TomlTable& keys, TableSpec table) {
+  const auto nodes = items(keys.find("columns"));
   const bool shows_all = table.columns.empty();
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const auto retitle = [&](const LocatedText& from, std::optional<std::string> title) {
@@ -256,32 +268,26 @@ TableSpec translate_table(Keys& keys, TableSpec table) {
                             return spec.from.text == from.text;
                           });
       if (column == table.columns.end()) {
-        return keys.fence().report(keys.fence().locate(nodes[i]->source()), "figure-value",
-                                   "the original's `columns` has no such entry",
-                                   {"write { from = \"COLUMN\", title = \"…\" }"});
+        return keys.document().report(nodes[i]->source(),
+                                      "the original's `columns` has no such entry",
+                                      {"write { from = \"COLUMN\", title = \"…\" }"});
       }
       if (title) column->title = std::move(title);
     };
-    read_nested(keys, *nodes[i], "columns", "a translation's column",
-                [&](Keys& column) { retitle(column.mention("from"), column.text("title")); });
+    read_nested(keys, *nodes[i], "columns", "a translation's column", [&](TomlTable& column) {
+      retitle(located(column, "from"), label(column, "title"));
+    });
   }
   return table;
 }
 
-std::string read_id(Keys& keys) {
-  const auto id = keys.mention("id");
+std::string read_id(TomlTable& keys) {
+  const auto id = located(keys, "id");
   if (is_valid_id(id.text)) return id.text;
-  keys.fence().report(id.location, "figure-value", "an id is letters, digits, `-`, `_` and `.`",
-                      {"it names a file under figures/ and a place in the page"});
+  keys.document().report(error_at(id.location, "figure-value",
+                                  "an id is letters, digits, `-`, `_` and `.`",
+                                  {"it names a file under figures/ and a place in the page"}));
   return "";
-}
-
-Excerpt read_caption(Keys& keys) {
-  const auto* node = keys.find("caption");
-  if (node == nullptr) return {};
-  if (node->is_string()) return keys.fence().excerpt(*node->as_string());
-  keys.expected(*node, "caption", "a string");
-  return {};
 }
 
 /// A fence with a syntax error keeps its id, so that links to it are not reported as well.
@@ -295,7 +301,8 @@ std::string salvage_id(std::string_view body) {
   return "";
 }
 
-void read_translation(std::string_view kind, Keys& keys, const Figure& original, Figure& figure) {
+void read_translation(std::string_view kind, const Location& opening, TomlTable& keys,
+                      const Figure& original, Figure& figure) {
   const auto* table = std::get_if<TableSpec>(&original.body);
   const auto* chart = std::get_if<ChartSpec>(&original.body);
   if (table != nullptr && kind == "table") {
@@ -304,45 +311,11 @@ void read_translation(std::string_view kind, Keys& keys, const Figure& original,
     figure.body = translate_chart(keys, *chart);
   } else {
     if (std::holds_alternative<std::monostate>(original.body)) return;
-    return keys.fence().report(keys.fence().locate(), "figure-value",
-                               fmt::format("`{}` is not a {} in the original", original.id, kind));
+    return keys.document().report(
+        error_at(opening, "figure-value",
+                 fmt::format("`{}` is not a {} in the original", original.id, kind)));
   }
   keys.finish();
-}
-
-Figure read_fence(std::string_view kind, const SourceText& source, Span fence, const Excerpt& body,
-                  const Figure* original, Diagnostics& diagnostics) {
-  Figure figure;
-  figure.fence = fence;
-  Fence toml_fence(source, fence, body, diagnostics);
-  const auto root = toml_fence.parse();
-  if (!root) {
-    figure.id = original != nullptr ? original->id : salvage_id(body.text());
-    return figure;
-  }
-
-  Keys keys(toml_fence, *root,
-            fmt::format(fmt::runtime(original != nullptr ? "a translation's {}" : "a {}"), kind));
-  figure.id = original != nullptr ? original->id : read_id(keys);
-  figure.caption = read_caption(keys);
-  figure.alt = keys.text("alt").value_or("");
-  if (original != nullptr) {
-    read_translation(kind, keys, *original, figure);
-    if (!root->contains("caption") && !original->caption.text().empty()) {
-      diagnostics.push_back(warning_at(toml_fence.locate(), "translation-incomplete",
-                                       fmt::format("`{}` has lost its caption", original->id),
-                                       {"write caption = \"…\" in this fence"}));
-    }
-  } else if (kind == "table") {
-    figure.body = read_table(keys);
-    keys.finish();
-    if (!toml_fence.faulty()) require(keys, "data", toml_fence.locate(), "\"TABLE\"");
-  } else {
-    figure.body = read_chart(keys);
-    keys.finish();
-  }
-  if (toml_fence.faulty()) figure.body = std::monostate{};
-  return figure;
 }
 
 }  // namespace
@@ -350,7 +323,40 @@ Figure read_fence(std::string_view kind, const SourceText& source, Span fence, c
 
 Figure parse_figure_toml(std::string_view kind, const SourceText& source, Span fence,
                          const Excerpt& body, const Figure* original, Diagnostics& diagnostics) {
-  return figure_toml::read_fence(kind, source, fence, body, original, diagnostics);
+  using namespace figure_toml;
+  Figure figure;
+  figure.fence = fence;
+  const TomlDocument document(source, body, {"figure-syntax", "figure-value", "unknown-key"},
+                              diagnostics);
+  if (document.faulty()) {
+    figure.id = original != nullptr ? original->id : salvage_id(document.text().text());
+    return figure;
+  }
+
+  const Location opening = source.locate(fence);
+  TomlTable keys(document, document.root(),
+                 fmt::format("a {}{}", original != nullptr ? "translation's " : "", kind));
+  figure.id = original != nullptr ? original->id : read_id(keys);
+  figure.caption = traced(keys, "caption");
+  figure.alt = label(keys, "alt").value_or("");
+  if (original != nullptr) {
+    read_translation(kind, opening, keys, *original, figure);
+  } else if (kind == "table") {
+    figure.body = read_table(keys);
+    keys.finish();
+    require(keys, "data", opening, "\"TABLE\"");
+  } else {
+    figure.body.emplace<ChartSpec>(read_chart(keys)).whole.common.location = opening;
+    keys.finish();
+  }
+  if (document.faulty()) figure.body = std::monostate{};
+  if (original != nullptr && !document.root().contains("caption") &&
+      !original->caption.text().empty()) {
+    diagnostics.push_back(warning_at(opening, "translation-incomplete",
+                                     fmt::format("`{}` has lost its caption", original->id),
+                                     {"write caption = \"…\" in this fence"}));
+  }
+  return figure;
 }
 
 }  // namespace galley

@@ -90,8 +90,8 @@ Node read_figure(ParseState& state, const FencedBlock& fence, const FenceWords& 
     figure.id = words.value(from == nullptr ? "id" : "from");
   } else if (words.language == "table" || words.language == "chart") {
     const std::size_t reported = state.diagnostics.size();
-    figure = parse_figure_toml(words.language, state.page.source, fence.opening,
-                               with_plain_spaces(fence.body), original, state.diagnostics);
+    figure = parse_figure_toml(words.language, state.page.source, fence.opening, fence.body,
+                               original, state.diagnostics);
     state.faults += state.diagnostics.size() - reported;
   } else {
     figure = read_script(state, fence, words, original);
