@@ -24,6 +24,13 @@ TEST_CASE("what is too large is refused") {
   CHECK(faults_of(repeated("|a", 200) + "\n" + repeated("|-", 200)) == "2:too-large");
 }
 
+TEST_CASE("a page is not read again without end") {
+  const std::string misplaced = "```a\n    ```\n";
+  CHECK(faults_of(repeated(misplaced, 50)) == "");
+  const std::size_t lines = max_lines_read_again / 20;
+  CHECK(faults_of(repeated(misplaced, 50) + std::string(lines, '\n')) == "42:too-large");
+}
+
 TEST_CASE("what is nested too deep is refused") {
   CHECK(faults_of(repeated("> ", max_nesting - 1) + "a") == "");
   CHECK(faults_of("a\n\n" + repeated("> ", 10'000) + "a") == "3:too-deep");

@@ -41,6 +41,14 @@ TEST_CASE("inlines") {
   CHECK(outline_of("[https://x.org](https://y.org)") == "p(link[https://y.org](https://x.org))");
 }
 
+TEST_CASE("one tilde strikes out words, and a bare e-mail address is a link") {
+  CHECK(outline_of("~one~ *a* ~~b~~, 3~5和7~9") == "p(del(one) em(a) del(b), 3~5和7~9)");
+  CHECK(outline_of("~[1](=a)–~[2](=b)") == "p(~claim[a](1)–~claim[b](2))");
+  CHECK(outline_of("To a.b+c@x-1.org. _d_e@y.org_ f@g h@1.2") ==
+        "p(To link[mailto:a.b+c@x-1.org](a.b+c@x-1.org). em(link[mailto:d_e@y.org](d_e@y.org)) "
+        "f@g h@1.2)");
+}
+
 TEST_CASE("an entity is resolved in text and in a link") {
   CHECK(outline_of("&quot;&lt;&amp;lt;&nosuch;&#0;") == "p(\"<&lt;&nosuch;\uFFFD)");
   const Book book = load_files({{"a.md", "[x](f&ouml;.csv)"}, {"fö.csv", ""}}, "a.md");

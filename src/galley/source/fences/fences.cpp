@@ -7,7 +7,9 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/source/fences/figures.hpp"
 #include "galley/source/fences/quotation.hpp"
+#include "galley/source/fences/snippets.hpp"
 #include "galley/source/markdown/claims.hpp"
 
 namespace galley {
@@ -17,7 +19,7 @@ using namespace scanning;
 
 /// Whether `typed` is `word` with one letter doubled or added at the end, or two swapped, or, in a
 /// long word, one left out. Looser matches would catch other languages' names.
-bool is_slip_of(std::string typed, std::string word) {
+bool is_typo_of(std::string typed, std::string word) {
   const auto differ = std::mismatch(typed.begin(), typed.end(), word.begin(), word.end());
   const auto at = static_cast<std::size_t>(differ.first - typed.begin());
   if (typed.size() == word.size() + 1) {
@@ -40,13 +42,14 @@ std::string meant_language(const FenceWords& words) {
   // "{r, cpp}", "hide cpp" and "id=a cpp" have it in the wrong place.
   if (words.has("cpp") || words.has("c++")) return "cpp";
   for (const char* known : {"cpp", "output", "table", "chart", "gnuplot"}) {
-    if (is_slip_of(language, known)) return known;
+    if (is_typo_of(language, known)) return known;
   }
   return {};
 }
 
 Node read_formula(ParseState& state, const FencedBlock& fence, const FenceWords& words) {
-  node::Math math = read_math(state, fence.body, true);
+  node::Math math = read_math(state, fence.body);
+  math.display = true;
   math.id = words.value("id");
   Node paragraph{node::Paragraph{}, fence.whole, {}};
   paragraph.children.push_back({std::move(math), fence.whole, {}});
@@ -74,8 +77,10 @@ Node read_listing(ParseState& state, const FencedBlock& fence, const FenceWords&
 
 }  // namespace
 
-bool is_galley_fence(const FencedBlock& fence) {
-  return fence.in_comment || is_galley_language(read_fence_words(fence.info).language);
+bool is_galley_fence(std::string_view info) {
+  Excerpt excerpt;
+  excerpt.append(info, {0, info.size()});
+  return is_galley_language(read_fence_words(excerpt).language);
 }
 
 std::optional<Node> read_fence(ParseState& state, const FencedBlock& fence) {

@@ -1,3 +1,5 @@
+#include "galley/source/fences/figures.hpp"
+
 #include <fmt/format.h>
 
 #include <utility>
@@ -5,7 +7,6 @@
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/fences/diagram.hpp"
-#include "galley/source/fences/fences.hpp"
 #include "galley/source/fences/figure_toml.hpp"
 #include "galley/source/markdown/inlines.hpp"
 

@@ -1,3 +1,5 @@
+#include "galley/source/fences/snippets.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +10,6 @@
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cpp/outline.hpp"
-#include "galley/source/fences/fences.hpp"
 #include "galley/source/fences/quotation.hpp"
 
 namespace galley {
@@ -97,7 +98,7 @@ bool check_place(ParseState& state, const FencedBlock& fence, const Snippet& sni
 }
 
 /// Why nothing can go on where this snippet ends; empty if something can.
-std::string_view dead_end(const Snippet& snippet) {
+std::string_view why_not_continuable(const Snippet& snippet) {
   if (snippet.kind == SnippetKind::ignored) return "is ignored";
   if (snippet.kind == SnippetKind::program) return "is a whole program";
   if (!snippet.fails.empty()) return "does not compile";
@@ -118,10 +119,10 @@ bool check_chain(ParseState& state, const FenceWords& words) {
     if (before->kind == SnippetKind::definitions || before->kind == SnippetKind::quotation ||
         before->kind == SnippetKind::lab)
       continue;
-    if (dead_end(*before).empty()) return true;
+    if (why_not_continuable(*before).empty()) return true;
     state.error(span, "bad-continue",
                 fmt::format("this cannot continue the snippet at line {}, which {}", line,
-                            dead_end(*before)),
+                            why_not_continuable(*before)),
                 {"remove `continue`, or move this right after the snippet that it continues"});
     return false;
   }
@@ -174,7 +175,7 @@ std::optional<Node> place_original(ParseState& state, const FencedBlock& fence,
 }
 
 /// Why a snippet has no output; empty if it can have some.
-std::string_view silence_of(const Snippet& snippet) {
+std::string_view why_no_output(const Snippet& snippet) {
   if (snippet.kind == SnippetKind::invalid) return {};
   if (snippet.kind == SnippetKind::ignored) return "is ignored";
   if (snippet.kind == SnippetKind::quotation) return "only quotes source";
@@ -226,7 +227,7 @@ std::optional<Node> read_pinned_output(ParseState& state, const FencedBlock& fen
   const Snippet& snippet = state.snippets[placement.snippet];
   const std::string which =
       fmt::format("the snippet at line {} ", state.page.source.line_of(placement.fence.begin));
-  if (!silence_of(snippet).empty()) return refuse(which + std::string(silence_of(snippet)));
+  if (!why_no_output(snippet).empty()) return refuse(which + std::string(why_no_output(snippet)));
   if (placement.pinned) return refuse(which + "already has an `output` fence");
   placement.pinned = {fence.opening, fence.body, fence.body_lines, fence.prefix};
   if (!snippet.hidden || fence.in_comment) return std::nullopt;

@@ -36,20 +36,21 @@ std::string slug_of(std::string_view title) {
   return slug.find_first_not_of('-') == scanning::nowhere ? "section" : slug;
 }
 
-/// A heading's words without its computed numbers, so that its id outlives a changed result.
-std::string lasting_text(const Node& node, const Page& page) {
+/// A heading's words with a line end for each computed number, so that its id stays the same when
+/// a result changes.
+std::string text_without_claims(const Node& node, const Page& page) {
   if (const auto* claim = node.as<node::Claim>();
       claim && !page.claims[claim->index].expression.text().empty()) {
     return "\n";
   }
   if (node.children.empty()) return plain_text(node);
   std::string text;
-  for (const Node& child : node.children) text += lasting_text(child, page);
+  for (const Node& child : node.children) text += text_without_claims(child, page);
   return text;
 }
 
 std::string heading_slug(const Node& heading, const Page& page) {
-  const std::string text = replace_all(lasting_text(heading, page), " \n", "");
+  const std::string text = replace_all(text_without_claims(heading, page), " \n", "");
   return slug_of(trim(replace_all(text, "\n", "")));
 }
 

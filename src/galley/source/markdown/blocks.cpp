@@ -1,12 +1,9 @@
 #include "galley/source/markdown/blocks.hpp"
 
 #include <fmt/format.h>
-#include <md4c.h>
 
 #include <algorithm>
-#include <functional>
 #include <iterator>
-#include <set>
 #include <span>
 #include <utility>
 
@@ -17,6 +14,8 @@
 #include "galley/source/markdown/containers.hpp"
 #include "galley/source/markdown/html.hpp"
 #include "galley/source/markdown/inlines.hpp"
+#include "galley/source/markdown/lines.hpp"
+#include "galley/source/markdown/link_definitions.hpp"
 #include "galley/source/markdown/notes.hpp"
 #include "galley/source/markdown/tables.hpp"
 
@@ -72,86 +71,92 @@ void take_task(const SourceText& source, Span& line, node::Item& item) {
   line.begin += 4;
 }
 
-class BlockReader {
- public:
-  BlockReader(ParseState& state, const Prepass& prepass)
-      : state_(state),
-        source_(state.page.source),
-        prepass_(prepass),
-        mask_(prepass.mask + '\n'),
-        open_(1) {}
+/// The text of a `# Heading #` line, without its marks.
+Span heading_text(std::string_view source, Span line) {
+  const Span text = trimmed(source, {line.begin + heading_level(part_of(source, line)), line.end});
+  std::size_t end = text.end;
+  while (end > text.begin && source[end - 1] == '#') --end;
+  return is_blank(source[end - 1]) ? Span{text.begin, end} : text;
+}
 
-  Node run() && {
-    MD_PARSER parser{};
-    parser.flags = MD_FLAG_NOHTMLSPANS;
-    parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* reader) {
-      return self(reader).enter(type, detail) ? 0 : -1;
-    };
-    parser.leave_block = [](MD_BLOCKTYPE type, void*, void* reader) {
-      return self(reader).leave(type) ? 0 : -1;
-    };
-    parser.enter_span = parser.leave_span = [](MD_SPANTYPE, void*, void*) { return 0; };
-    parser.text = [](MD_TEXTTYPE, const MD_CHAR* text, MD_SIZE size, void* reader) {
-      self(reader).add_text({text, size});
-      return 0;
-    };
-    if (md_parse(mask_.data(), static_cast<MD_SIZE>(mask_.size()), &parser, this) != 0) {
+FencedBlock fence_of(const SourceText& source, const Block& block) {
+  const Span opening = block.lines.front();
+  const int first = source.line_of(opening.begin);
+  const int last_of_body = block.closed ? block.last_line - 1 : block.last_line;
+  const std::string_view line = line_at(source, first);
+  const LinePrefix prefix = read_prefix(line);
+  const std::size_t size = source.text().size();
+  const Span info{opening.begin + run_length(source.text(), opening.begin), opening.end};
+  return {.whole = {opening.begin, source.line_span(block.last_line).end},
+          .opening = opening,
+          .info = trimmed(excerpt_of(source, info)),
+          .body = gather_lines(source, first + 1, last_of_body, prefix),
+          .body_lines = {std::min(opening.end + 1, size),
+                         std::min(source.line_span(last_of_body).end + 1, size)},
+          .prefix = continuation_of(line.substr(0, prefix.size)),
+          .closed = block.closed,
+          .in_comment = block.in_comment};
+}
+
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(ParseState& state) : state_(state), source_(state.page.source), open_(1) {}
+
+  Node run(std::vector<Block> blocks) && {
+    for (Block& block : blocks) take_link_definitions(state_, block);
+    for (Block& block : blocks) {
+      add_block(block);
+      if (open_.size() <= max_nesting + 1) continue;
       const std::size_t at = open_.back().as<node::Container>()
                                  ? open_.back().span.begin
-                                 : std::min(skip_spaces(mask_, cursor_), source_.text().size());
+                                 : skip_spaces(source_.text(), cursor_);
       state_.error(
           {at, at}, "too-deep",
           fmt::format("lists, quotes and containers are nested more than {} deep", max_nesting),
           {"the rest of the file is not read"});
-      state_.exempt.push_back({0, mask_.size()});
+      state_.exempt.push_back({0, source_.text().size()});
       while (open_.size() > 1) close();
-    } else {
-      report_unplaced();
+      break;
     }
+    close_containers();
+    while (open_.size() > 1) close();
     open_.front().span = {0, source_.text().size()};
     return std::move(open_.front());
   }
 
  private:
-  static BlockReader& self(void* reader) { return *static_cast<BlockReader*>(reader); }
-
-  [[nodiscard]] bool within_limit() const { return open_.size() <= max_nesting + 1; }
-
-  bool enter(MD_BLOCKTYPE type, void* detail) {
-    finish_leaf();
-    leaf_ = type;
-    if (type == MD_BLOCK_QUOTE) {
-      open(node::Quote{});
-    } else if (type == MD_BLOCK_UL) {
-      open(node::List{false, 1, static_cast<MD_BLOCK_UL_DETAIL*>(detail)->is_tight != 0});
-    } else if (type == MD_BLOCK_OL) {
-      const auto& list = *static_cast<MD_BLOCK_OL_DETAIL*>(detail);
-      open(node::List{true, list.start, list.is_tight != 0});
-    } else if (type == MD_BLOCK_LI) {
-      open(node::Item{});
-    } else if (type == MD_BLOCK_H) {
-      level_ = static_cast<int>(static_cast<MD_BLOCK_H_DETAIL*>(detail)->level);
-    } else if (type == MD_BLOCK_HR) {
-      add({node::Rule{}, {cursor_, cursor_}, {}});
+  void add_block(Block& block) {
+    if (!block.lines.empty()) {
+      cursor_ = source_.line_span(block.last_line).end;
+      if (at_start_) take_opening_mark(block);
     }
-    return within_limit();
-  }
-
-  bool leave(MD_BLOCKTYPE type) {
-    if (type == MD_BLOCK_H && lines_.empty())
-      add({node::Heading{level_, {}}, {cursor_, cursor_}, {}});
-    finish_leaf();
-    if (!within_limit()) return false;
-    const bool nests =
-        type == MD_BLOCK_QUOTE || type == MD_BLOCK_UL || type == MD_BLOCK_OL || type == MD_BLOCK_LI;
-    if (!nests && type != MD_BLOCK_DOC) return true;
-    while (open_.back().as<node::Container>()) {
-      state_.error(open_.back().span, "unclosed-container", "this container is never closed",
-                   {"end it with a line of `:::`, in the same list item or quote"});
-      close();
+    at_start_ = false;
+    switch (block.kind) {
+      case Block::Kind::quote:
+        return open(node::Quote{});
+      case Block::Kind::list:
+        return open(block.list);
+      case Block::Kind::item:
+        return open(node::Item{});
+      case Block::Kind::end:
+        close_containers();
+        return close();
+      case Block::Kind::rule:
+        return add({node::Rule{}, {cursor_, cursor_}, {}});
+      case Block::Kind::paragraph:
+        return add_paragraph(std::move(block.lines));
+      case Block::Kind::heading:
+        return add_heading(block);
+      case Block::Kind::indented_code:
+        return add_indented_code(block);
+      case Block::Kind::html:
+        return add_html(block);
+      case Block::Kind::fence:
+        if (auto node = read_fence(state_, fence_of(source_, block))) add(std::move(*node));
+        return;
+      case Block::Kind::container_line:
+        return add_container_line(block.lines.front());
     }
-    if (nests && open_.size() > 1) close();
-    return true;
   }
 
   template <class Kind>
@@ -163,7 +168,6 @@ class BlockReader {
   void close() {
     Node node = std::move(open_.back());
     open_.pop_back();
-    at_start_ = false;
     if (!node.as<node::Footnote>()) node.span.end = std::max(node.span.end, cursor_);
     if (node.as<node::Quote>() || node.as<node::List>() || node.as<node::Item>()) {
       if (!node.children.empty()) node.span.begin = node.children.front().span.begin;
@@ -176,71 +180,34 @@ class BlockReader {
     add(std::move(node));
   }
 
+  void close_containers() {
+    while (open_.back().as<node::Container>()) {
+      state_.error(open_.back().span, "unclosed-container", "this container is never closed",
+                   {"end it with a line of `:::`, in the same list item or quote"});
+      close();
+    }
+  }
+
   void add(Node node) { open_.back().children.push_back(std::move(node)); }
 
-  /// Notes the line that a run of text is in. md4c makes up line ends and indentation itself.
-  void add_text(std::string_view text) {
-    if (std::less<>()(text.data(), mask_.data()) || !std::less<>()(text.data(), &mask_.back())) {
-      if (leaf_ == MD_BLOCK_CODE) code_ += text;
-      return;
-    }
-    auto begin = static_cast<std::size_t>(text.data() - mask_.data());
-    text_end_ = begin + text.size();
-    if (!lines_.empty() && begin <= lines_.back().end) return;
-    if (byte_at(mask_, begin - 1) == '<') --begin;  // md4c took the line's start for an autolink.
-    lines_.push_back({begin, mask_.find('\n', begin)});
-    if (leaf_ == MD_BLOCK_CODE) code_ += source_.slice(lines_.back());
-  }
-
-  [[nodiscard]] const Lifted* lifted_in(Span line) const {
-    const auto found =
-        prepass_.lifted.lower_bound(line.begin - std::min<std::size_t>(line.begin, 2));
-    return found != prepass_.lifted.end() && found->first < line.end ? &found->second : nullptr;
-  }
-
-  /// Reads the lines gathered for one block. Lifted lines part it: md4c takes one for more of the
-  /// same if it is indented far or follows HTML.
-  void finish_leaf() {
-    const MD_BLOCKTYPE leaf = std::exchange(leaf_, MD_BLOCK_P);
-    std::vector<Span> run;
-    if (leaf == MD_BLOCK_CODE) add_indented_code();
-    for (Span line : std::exchange(lines_, {})) {
-      cursor_ = line.end;
-      const Lifted* lifted = lifted_in(line);
-      start_item(line);
-      if (lifted != nullptr) line.end = std::max(line.begin, lifted->span.begin);
-      if (trimmed(source_.text(), line).size() > 0 || (leaf == MD_BLOCK_HTML && !lifted))
-        run.push_back(line);
-      if (lifted == nullptr) continue;
-      add_leaf(leaf == MD_BLOCK_HTML ? leaf : MD_BLOCK_P, std::exchange(run, {}));
-      if (within_limit()) add_lifted(*lifted);
-    }
-    add_leaf(leaf, std::move(run));
-  }
-
-  /// Takes the mark of a footnote, task or alert from the first line of an item or quote.
-  void start_item(Span& line) {
-    if (!std::exchange(at_start_, false)) return;
+  /// Takes the mark of a footnote, task or alert from the first block of an item or quote.
+  void take_opening_mark(Block& block) {
+    Span& line = block.lines.front();
     Node& parent = open_.back();
-    if (auto* quote = std::get_if<node::Quote>(&parent.data))
-      return take_alert(source_, line, *quote);
     auto* item = std::get_if<node::Item>(&parent.data);
-    if (item == nullptr) return;
-    const auto footnote = prepass_.footnotes.find(line.begin - 4);
-    if (footnote == prepass_.footnotes.end()) return take_task(source_, line, *item);
-    const Span mark = footnote->second;
-    parent = start_footnote(state_, source_.slice({mark.begin + 2, mark.end - 2}), mark);
-    line.begin = mark.end;
+    const Span whole = source_.line_span(source_.line_of(line.begin));
+    const Span footnote = read_prefix(source_.slice(whole)).footnote;
+    const Span mark{whole.begin + footnote.begin, whole.begin + footnote.end};
+    if (item != nullptr && mark.size() > 0 && mark.end <= line.begin) {
+      parent = start_footnote(state_, source_.slice({mark.begin + 2, mark.end - 2}), mark);
+    } else if (block.kind == Block::Kind::paragraph) {
+      if (item != nullptr) take_task(source_, line, *item);
+      if (auto* quote = std::get_if<node::Quote>(&parent.data)) take_alert(source_, line, *quote);
+    }
   }
 
-  void add_leaf(MD_BLOCKTYPE leaf, std::vector<Span> lines) {
-    if (lines.empty()) return;
-    if (leaf == MD_BLOCK_H) return add_heading(std::move(lines));
-    if (leaf == MD_BLOCK_HTML) {
-      Excerpt html = joined(source_, lines);
-      html.append("\n", {lines.back().end, lines.back().end});
-      return add_html(html);
-    }
+  void add_paragraph(std::vector<Span> lines) {
+    std::erase_if(lines, [&](Span line) { return trimmed(source_.text(), line).size() == 0; });
     const Lines all(lines);
     std::size_t prose = 0;
     while (prose < all.size() && !starts_table(source_, all.subspan(prose))) ++prose;
@@ -251,18 +218,12 @@ class BlockReader {
     if (prose < all.size()) add(read_markdown_table(state_, all.subspan(prose)));
   }
 
-  void add_html(const Excerpt& text) {
-    node::Html html = read_html(state_, text);
-    html.block = true;
-    add({std::move(html), text.origin(), {}});
-  }
-
-  void add_heading(std::vector<Span> lines) {
-    if (byte_at(mask_, text_end_) != '>')
-      lines.back().end = std::max(lines.back().begin, text_end_);
-    Excerpt text = trimmed(joined(source_, lines));
+  void add_heading(Block& block) {
+    Span& line = block.lines.front();
+    if (heading_level(source_.slice(line)) > 0) line = heading_text(source_.text(), line);
+    Excerpt text = trimmed(joined(source_, block.lines));
     const Span span = text.origin();
-    node::Heading heading{level_, {}};
+    node::Heading heading{block.level, {}};
     if (const std::size_t brace = find_trailing_id(text.text()); brace != nowhere) {
       heading.id = part_of(text.text(), {brace + 2, text.text().size() - 1});
       text = text.slice(0, brace);
@@ -271,82 +232,69 @@ class BlockReader {
     add({std::move(heading), span, read_inlines(state_, text)});
   }
 
-  void add_indented_code() {
-    if (lines_.empty()) return;
-    for (const Span line : lines_) {
-      if (const Lifted* lifted = lifted_in(line)) {
-        placed_.insert(lifted);
-        report_indented(*lifted);
+  void add_html(const Block& block) {
+    const Span opening = block.lines.front();
+    const int first = source_.line_of(opening.begin);
+    Excerpt text = excerpt_of(source_, opening);
+    text.append("\n", {opening.end, std::min(opening.end + 1, source_.text().size())});
+    const Excerpt further =
+        gather_lines(source_, first + 1, block.last_line, read_prefix(line_at(source_, first)));
+    append_part(text, further, {0, further.text().size()});
+    node::Html html = read_html(state_, std::move(text));
+    html.block = true;
+    add({std::move(html), {opening.begin, cursor_}, {}});
+  }
+
+  void add_indented_code(Block& block) {
+    int fence_end = 0;
+    for (const Span line : block.lines) {
+      const int number = source_.line_of(line.begin);
+      if (number <= fence_end) continue;
+      const Span content = content_of(source_, number);
+      const auto fence = read_fence_mark(source_.slice(content));
+      if (fence) {
+        const FenceEnd end = find_fence_end(source_, number, {block.last_line, nowhere});
+        if (end.closed) fence_end = end.line;
+      }
+      if (source_.slice(content).starts_with(":::") || (fence && is_galley_fence(fence->info))) {
+        state_.error(
+            content, "indented-block",
+            "this is indented so far that Markdown only shows it, as plain code",
+            {"line it up with the text above; to show it as it is, put it in a longer fence"});
       } else if (const std::size_t at = source_.slice(line).find("](="); at != nowhere) {
         state_.warn({line.begin + at, line.begin + at + 3}, "indented-block",
                     "this line is indented so far that it is code, and its claim is not checked",
                     {"line it up with the text above; to show it as it is, put it in a fence"});
       }
     }
-    const Span span{lines_.front().begin, lines_.back().end};
-    cursor_ = span.end;
-    lines_.clear();
+    const Span span{block.lines.front().begin, cursor_};
     state_.exempt.push_back(span);
-    add({node::CodeBlock{{}, std::exchange(code_, {})}, span, {}});
+    add({node::CodeBlock{{}, std::move(block.code)}, span, {}});
   }
 
-  void report_indented(const Lifted& lifted) {
-    const bool matters = lifted.kind == Lifted::Kind::container ||
-                         std::any_of(lifted.fences.begin(), lifted.fences.end(), is_galley_fence);
-    if (!matters) return;
-    state_.error(lifted.span, "indented-block",
-                 "this is indented so far that Markdown only shows it, as plain code",
-                 {"line it up with the text above; to show it as it is, put it in a longer fence"});
-  }
-
-  void add_lifted(const Lifted& lifted) {
-    placed_.insert(&lifted);
-    if (lifted.kind == Lifted::Kind::html) return add_html(lifted.text);
-    for (const FencedBlock& fence : lifted.fences) {
-      if (auto node = read_fence(state_, fence)) add(std::move(*node));
-    }
-    if (lifted.kind != Lifted::Kind::container) return;
-    if (auto container = read_container_line(state_, lifted.text)) {
+  void add_container_line(Span line) {
+    if (auto container = read_container_line(state_, excerpt_of(source_, line))) {
       open_.push_back(std::move(*container));
     } else if (open_.back().as<node::Container>()) {
       close();
     } else {
       state_.error(
-          lifted.span, "stray-container-end", "this `:::` closes nothing",
+          line, "stray-container-end", "this `:::` closes nothing",
           {"a container opens with `::: KIND`, and closes in the same list item or quote"});
-    }
-  }
-
-  /// No known input does this, but a snippet must never be lost in silence.
-  void report_unplaced() {
-    for (const auto& [begin, lifted] : prepass_.lifted) {
-      if (placed_.contains(&lifted)) continue;
-      state_.error(lifted.span, "misplaced-block", "this block cannot be read where it stands",
-                   {"put a blank line before it"});
     }
   }
 
   ParseState& state_;
   const SourceText& source_;
-  const Prepass& prepass_;
-  std::string mask_;
   std::vector<Node> open_;
-  std::set<const Lifted*> placed_;
   std::size_t cursor_ = 0;  ///< The end of the last line read.
-
-  // The block whose lines are being gathered.
-  MD_BLOCKTYPE leaf_ = MD_BLOCK_P;
-  int level_ = 1;
-  std::vector<Span> lines_;
-  std::size_t text_end_ = 0;
-  std::string code_;
-  bool at_start_ = false;  ///< The next line is the first of an item or quote.
+  bool at_start_ = false;   ///< The next block is the first of an item or quote.
 };
 
 }  // namespace
 
-Node read_blocks(ParseState& state, const Prepass& prepass) {
-  return BlockReader(state, prepass).run();
+Node read_blocks(ParseState& state, std::vector<Block> blocks) {
+  return TreeBuilder(state).run(std::move(blocks));
 }
 
 }  // namespace galley

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <vector>
+
+#include "galley/source/markdown/block_parser.hpp"
 #include "galley/source/markdown/parse_state.hpp"
-#include "galley/source/markdown/prepass.hpp"
 
 namespace galley {
 
-/// Builds the page's tree: md4c finds the blocks in the mask, and each is then read from the
-/// source.
-Node read_blocks(ParseState& state, const Prepass& prepass);
+/// Builds the page's tree, reading each block's text from the source.
+Node read_blocks(ParseState& state, std::vector<Block> blocks);
 
 }  // namespace galley

@@ -132,8 +132,9 @@ Excerpt read_claim_text(const std::vector<Node>& inlines, Span span) {
   return text;
 }
 
-node::Math read_math(ParseState& state, const Excerpt& tex, bool display) {
-  node::Math math{trimmed(tex), display, {}, {}, {}};
+node::Math read_math(ParseState& state, const Excerpt& tex) {
+  node::Math math;
+  math.tex = trimmed(tex);
   const std::string& text = math.tex.text();
   for (std::size_t at = find_href(text, 0); at != nowhere; at = find_href(text, at + 1)) {
     const std::size_t open = skip_spaces(text, at + std::string_view("\\href").size());

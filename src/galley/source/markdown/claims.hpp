@@ -13,15 +13,11 @@ Excerpt read_expression(const Excerpt& written);
 Excerpt read_claim_text(const std::vector<Node>& inlines, Span span);
 
 /// A formula. Its `\href{=…}{…}` claims are added to the page.
-node::Math read_math(ParseState& state, const Excerpt& tex, bool display);
+node::Math read_math(ParseState& state, const Excerpt& tex);
 
 /// Fills in `before` and `after` for the claims among these inlines.
 void note_surroundings(std::vector<Claim>& claims, const std::vector<Node>& inlines);
 /// The same for one claim, whose text is the part `own` of what a reader sees.
 void note_surroundings(Claim& claim, std::string_view seen, Span own);
-
-/// Reports whatever looks like a claim and is neither one nor code. It searches the file itself,
-/// so it also finds those in text that the tree has no place for.
-void report_look_alikes(ParseState& state);
 
 }  // namespace galley

@@ -2,6 +2,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/source/markdown/lines.hpp"
 
 namespace galley {
 namespace {
@@ -33,10 +34,9 @@ std::string_view key_of(std::string_view line, char separator) {
 }  // namespace
 
 FrontMatter read_front_matter(const SourceText& source) {
-  const auto line_at = [&](int number) { return source.slice(source.line_span(number)); };
   int first = 1;
-  while (first < source.line_count() && stripped(line_at(first)).empty()) ++first;
-  const std::string_view mark = stripped(line_at(first));
+  while (first < source.line_count() && stripped(line_at(source, first)).empty()) ++first;
+  const std::string_view mark = stripped(line_at(source, first));
   if (mark != "---" && mark != "+++") return {};
   const char separator = mark == "---" ? ':' : '=';
 
@@ -44,7 +44,7 @@ FrontMatter read_front_matter(const SourceText& source) {
   bool has_key = false;
   std::string_view key;
   for (int number = first + 1; number <= source.line_count(); ++number) {
-    const std::string_view line = line_at(number);
+    const std::string_view line = line_at(source, number);
     const std::string_view text = stripped(line);
     if (text == mark || (text == "..." && mark == "---")) {
       matter.lines = number;

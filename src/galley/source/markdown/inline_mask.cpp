@@ -1,10 +1,11 @@
+#include "galley/source/markdown/inline_mask.hpp"
+
 #include <utf8proc.h>
 
 #include <algorithm>
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/markdown/inline_scan.hpp"
 
 namespace galley {
 namespace {
@@ -80,8 +81,11 @@ std::string mask_inlines(std::string_view text, const InlineScan& scan) {
       mask_line_start(mask, at);
     } else if (c == '*' || c == '~') {
       const Span run{at, at + run_length(mask, at)};
-      // One tilde means "about".
-      if (c == '~' && run.size() != 2)
+      // Before a number, a claim or a formula, one tilde means "about".
+      const char next = byte_at(text, run.end);
+      const bool about = is_ascii_digit(next) || is_one_of(next, "$[") ||
+                         (is_one_of(next, ".-+") && is_ascii_digit(byte_at(text, run.end + 1)));
+      if (c == '~' && (run.size() > 2 || (run.size() == 1 && about)))
         fill(mask, run);
       else
         runs.push_back(run);

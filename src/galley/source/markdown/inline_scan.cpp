@@ -76,7 +76,7 @@ std::size_t find_url_end(std::string_view text, std::size_t begin) {
 
 class InlineScanner {
  public:
-  InlineScanner(std::string_view text, bool with_claims) : text_(text), with_claims_(with_claims) {}
+  InlineScanner(std::string_view text, InlineKind kind) : text_(text), kind_(kind) {}
 
   InlineScan run() && {
     for (std::size_t at = 0; at < text_.size();) at = step(at);
@@ -102,6 +102,8 @@ class InlineScanner {
       case 'h':
       case 'w':
         return url(at);
+      case '@':
+        return mail_address(at);
       default:
         return at + 1;
     }
@@ -182,7 +184,8 @@ class InlineScanner {
     if (brackets_.empty()) return at + 1;
     const std::size_t open = brackets_.back();
     brackets_.pop_back();
-    if (const auto expression = with_claims_ ? expression_after(text_, at) : std::nullopt) {
+    if (const auto expression =
+            kind_ == InlineKind::prose ? expression_after(text_, at) : std::nullopt) {
       while (!scan_.atoms.empty() && scan_.atoms.back().span.begin > open) scan_.atoms.pop_back();
       return add(Atom::Kind::claim, {open, expression->end + 1}, {open + 1, at}, *expression);
     }
@@ -226,8 +229,25 @@ class InlineScanner {
     return end == at ? at + 1 : add(Atom::Kind::url, {at, end}, {at, end});
   }
 
+  /// GitHub's rule for a bare address, but for an `_` at either end, which is emphasis.
+  std::size_t mail_address(std::size_t at) {
+    const std::size_t limit = scan_.atoms.empty() ? 0 : scan_.atoms.back().span.end;
+    Span address{at, at + 1};
+    const auto is_part = [&](std::size_t offset, std::string_view marks) {
+      return is_ascii_word(byte_at(text_, offset)) || is_one_of(byte_at(text_, offset), marks);
+    };
+    while (address.begin > limit && is_part(address.begin - 1, ".+-")) --address.begin;
+    while (text_[address.begin] == '_') ++address.begin;
+    while (is_part(address.end, ".-")) ++address.end;
+    while (is_one_of(text_[address.end - 1], "._")) --address.end;
+    const bool valid = address.begin < at && byte_at(text_, address.begin - 1) != '\\' &&
+                       part_of(text_, {at, address.end}).find('.') != nowhere &&
+                       is_ascii_letter(text_[address.end - 1]);
+    return valid ? add(Atom::Kind::url, address, address) : at + 1;
+  }
+
   std::string_view text_;
-  bool with_claims_;
+  InlineKind kind_;
   InlineScan scan_;
   std::vector<std::size_t> brackets_;
   std::map<std::size_t, std::vector<std::size_t>> backtick_runs_;  ///< Offsets, by length.
@@ -236,8 +256,8 @@ class InlineScanner {
 
 }  // namespace
 
-InlineScan scan_inlines(std::string_view text, bool with_claims) {
-  return InlineScanner(text, with_claims).run();
+InlineScan scan_inlines(std::string_view text, InlineKind kind) {
+  return InlineScanner(text, kind).run();
 }
 
 bool leaves_formula_open(std::string_view line) {

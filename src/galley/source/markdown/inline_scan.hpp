@@ -31,14 +31,13 @@ struct InlineScan {
   std::optional<std::size_t> open_formula;           ///< A `$$` that nothing closes.
 };
 
-/// `with_claims` is off for a claim's own text, where there can be no other.
-InlineScan scan_inlines(std::string_view text, bool with_claims = true);
+/// The text of a claim can hold no other claim.
+enum class InlineKind { prose, claim_text };
+
+InlineScan scan_inlines(std::string_view text, InlineKind kind = InlineKind::prose);
 
 /// Whether a `$$` formula starts on this line and does not end on it.
 bool leaves_formula_open(std::string_view line);
-
-/// A copy of `text`, of equal length, from which md4c reads emphasis, links and breaks only.
-std::string mask_inlines(std::string_view text, const InlineScan& scan);
 
 /// If `](=EXPRESSION)` stands at `offset`: the expression, up to its closing parenthesis.
 std::optional<Span> expression_after(std::string_view text, std::size_t offset);

@@ -13,7 +13,7 @@
 #include "galley/source/limits.hpp"
 #include "galley/source/markdown/claims.hpp"
 #include "galley/source/markdown/html.hpp"
-#include "galley/source/markdown/inline_scan.hpp"
+#include "galley/source/markdown/inline_mask.hpp"
 #include "galley/source/markdown/link_definitions.hpp"
 #include "galley/source/markdown/notes.hpp"
 
@@ -32,14 +32,16 @@ std::string code_span_text(std::string_view inner) {
   return padded ? code.substr(1, code.size() - 2) : code;
 }
 
-/// The first or last character that a reader sees of an inline node.
-char32_t edge_of(const Node& node, bool last) {
-  if (const auto* run = node.as<node::Text>()) {
-    const std::string& text = run->text.text();
-    return (last ? code_point_before(text, text.size()) : code_point_at(text, 0)).value;
-  }
-  return node.children.empty() ? 0
-                               : edge_of(last ? node.children.back() : node.children.front(), last);
+/// The first and the last character that a reader sees of an inline node.
+char32_t first_character(const Node& node) {
+  if (const auto* run = node.as<node::Text>()) return code_point_at(run->text.text(), 0).value;
+  return node.children.empty() ? 0 : first_character(node.children.front());
+}
+
+char32_t last_character(const Node& node) {
+  if (const auto* run = node.as<node::Text>())
+    return code_point_before(run->text.text(), run->text.text().size()).value;
+  return node.children.empty() ? 0 : last_character(node.children.back());
 }
 
 bool is_cjk_stop(char32_t character) { return is_cjk(character) && !is_letter(character); }
@@ -47,8 +49,8 @@ bool is_cjk_stop(char32_t character) { return is_cjk(character) && !is_letter(ch
 bool is_needless_break(const Node& before, const Node& node, const Node& after) {
   const auto* line_break = node.as<node::Break>();
   if (line_break == nullptr || line_break->hard) return false;
-  const char32_t left = edge_of(before, true);
-  const char32_t right = edge_of(after, false);
+  const char32_t left = last_character(before);
+  const char32_t right = first_character(after);
   const auto is_quote = [](char32_t c) { return c == U'“' || c == U'”' || c == U'…' || c == U'—'; };
   return is_cjk_stop(left) || is_cjk_stop(right) ||
          (is_cjk(left) && (is_cjk(right) || is_quote(right))) || (is_quote(left) && is_cjk(right));
@@ -79,10 +81,10 @@ void tidy(std::vector<Node>& nodes) {
 /// between two runs of text there is only markup, so a cursor finds it.
 class InlineReader {
  public:
-  InlineReader(ParseState& state, const Excerpt& text, bool in_claim)
+  InlineReader(ParseState& state, const Excerpt& text, InlineKind kind)
       : state_(state),
         text_(text),
-        scan_(scan_inlines(text.text(), !in_claim)),
+        scan_(scan_inlines(text.text(), kind)),
         mask_(mask_inlines(text.text(), scan_)),
         open_(1) {}
 
@@ -137,8 +139,7 @@ class InlineReader {
       const std::string_view masked = part_of(mask_, label);
       if (found == state_.link_definitions.end() || !seen.emplace(masked).second) continue;
       // Under its masked label, since that is how md4c meets it.
-      definitions +=
-          fmt::format("[{}{}\n\n", masked, found->second.substr(found->second.find("]:")));
+      definitions += fmt::format("[{}{}\n", masked, found->second);
     }
     return definitions;
   }
@@ -161,6 +162,11 @@ class InlineReader {
     return at;
   }
 
+  std::size_t pass_delimiter(MD_SPANTYPE type) {
+    if (type != MD_SPAN_DEL) return pass("*_", type == MD_SPAN_EM ? 1 : 2);
+    return pass("~", run_length(mask_, mask_.find('~', cursor_)));
+  }
+
   bool enter(MD_SPANTYPE type, void* detail) {
     if (open_.size() > max_nesting) return false;
     Node& node = open_.emplace_back();
@@ -173,7 +179,7 @@ class InlineReader {
       node.span.begin = pass("!", 2);
       node.data = node::Image{add_link(attribute_text(image.src), attribute_text(image.title))};
     } else {
-      node.span.begin = pass("*_~", type == MD_SPAN_EM ? 1 : 2);
+      node.span.begin = pass_delimiter(type);
       if (type == MD_SPAN_EM)
         node.data = node::Emphasis{};
       else if (type == MD_SPAN_DEL)
@@ -193,7 +199,7 @@ class InlineReader {
     if (link != nullptr || image != nullptr)
       pass_link_end();
     else
-      pass("*_~", type == MD_SPAN_EM ? 1 : 2);
+      pass_delimiter(type);
     node.span = origin({node.span.begin, cursor_});
     if (link != nullptr) state_.page.links[link->index].span = node.span;
     if (image != nullptr) state_.page.links[image->index].span = node.span;
@@ -258,8 +264,8 @@ class InlineReader {
         return push({node::Code{code_span_text(part_of(text_.text(), atom.inner))}, span, {}});
       case Atom::Kind::math:
       case Atom::Kind::display_math: {
-        node::Math math =
-            read_math(state_, slice(atom.inner), atom.kind == Atom::Kind::display_math);
+        node::Math math = read_math(state_, slice(atom.inner));
+        math.display = atom.kind == Atom::Kind::display_math;
         math.id = part_of(text_.text(), atom.extra);
         return push({std::move(math), span, {}});
       }
@@ -305,7 +311,7 @@ class InlineReader {
     state_.exempt.push_back(origin({atom.inner.end, atom.extra.end}));
     const Span span = claim.span;
     const Excerpt inner = slice(atom.inner);
-    std::vector<Node> text = InlineReader(state_, inner, true).run();
+    std::vector<Node> text = InlineReader(state_, inner, InlineKind::claim_text).run();
     state_.page.claims[index].text = read_claim_text(text, state_.page.claims[index].text_span);
     push({node::Claim{index}, span, std::move(text)});
   }
@@ -350,7 +356,7 @@ std::vector<Node> read_inlines(ParseState& state, const Excerpt& text) {
   }
   const Excerpt content = trimmed(text);
   const std::size_t claims = state.page.claims.size();
-  std::vector<Node> nodes = InlineReader(state, content, false).run();
+  std::vector<Node> nodes = InlineReader(state, content, InlineKind::prose).run();
   if (state.page.claims.size() > claims) note_surroundings(state.page.claims, nodes);
   return nodes;
 }

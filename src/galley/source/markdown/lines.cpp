@@ -1,5 +1,7 @@
 #include "galley/source/markdown/lines.hpp"
 
+#include <fmt/format.h>
+
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 
@@ -35,6 +37,15 @@ std::size_t footnote_mark_size(std::string_view line, std::size_t offset) {
   return close != offset + 2 && has_at(line, close, "]:") ? close + 2 - offset : 0;
 }
 
+/// Where a line goes on after up to `columns` of indentation from `offset`.
+std::size_t skip_indent(std::string_view line, std::size_t offset, std::size_t columns) {
+  for (std::size_t column = 0; column < columns && space_size(line, offset) > 0;) {
+    column = column_after(column, line[offset]);
+    offset += space_size(line, offset);
+  }
+  return offset;
+}
+
 }  // namespace
 
 LinePrefix read_prefix(std::string_view line) {
@@ -65,6 +76,15 @@ LinePrefix read_prefix(std::string_view line) {
   return prefix;
 }
 
+std::string_view line_at(const SourceText& source, int number) {
+  return source.slice(source.line_span(number));
+}
+
+Span content_of(const SourceText& source, int number) {
+  const Span line = source.line_span(number);
+  return {line.begin + read_prefix(source.slice(line)).size, line.end};
+}
+
 std::size_t skip_quotes(std::string_view line, int quotes) {
   std::size_t at = 0;
   for (int seen = 0; seen < quotes; ++seen) {
@@ -75,20 +95,78 @@ std::size_t skip_quotes(std::string_view line, int quotes) {
   return at;
 }
 
-std::size_t skip_indent(std::string_view line, std::size_t offset, std::size_t columns) {
-  for (std::size_t column = 0; column < columns && space_size(line, offset) > 0;) {
-    column = column_after(column, line[offset]);
-    offset += space_size(line, offset);
-  }
-  return offset;
-}
-
 std::string continuation_of(std::string_view prefix) {
-  std::string marks = replace_all(prefix, no_break_space, " ");
-  for (char& c : marks) {
-    if (c != '>' && c != '\t') c = ' ';
+  std::string marks;
+  for (const char c : replace_all(prefix, no_break_space, " ")) {
+    // A quote mark takes the first space after it for its own.
+    if (marks.ends_with('>') && !is_one_of(c, "> \t")) marks += ' ';
+    marks += c == '>' || c == '\t' ? c : ' ';
   }
   return marks;
+}
+
+std::optional<FenceMark> read_fence_mark(std::string_view content) {
+  if (!content.starts_with("```") && !content.starts_with("~~~")) return std::nullopt;
+  const std::size_t length = run_length(content, 0);
+  if (content.front() == '`' && content.find('`', length) != nowhere) return std::nullopt;
+  return FenceMark{content.substr(0, length),
+                   part_of(content, trimmed(content, {length, content.size()}))};
+}
+
+std::size_t heading_level(std::string_view content) {
+  const std::size_t level = content.starts_with('#') ? run_length(content, 0) : 0;
+  return level <= 6 && (level == content.size() || space_size(content, level) > 0) ? level : 0;
+}
+
+std::string raw_html_end(std::string_view content) {
+  if (!content.starts_with('<')) return {};
+  if (content.starts_with("<!--")) return "-->";
+  if (content.starts_with("<?")) return "?>";
+  if (content.starts_with("<![CDATA[")) return "]]>";
+  if (content.starts_with("<!") && byte_at(content, 2) >= 'A' && content[2] <= 'Z') return ">";
+  const std::string name = ascii_lower(content.substr(1, content.find_first_of(" \t>") - 1));
+  return is_among(name, {"pre", "script", "style", "textarea"}) ? "</" + name + ">" : "";
+}
+
+bool Reach::includes(const SourceText& source, int line, int quotes) const {
+  if (line > source.line_count()) return false;
+  const std::string_view text = line_at(source, line);
+  const std::size_t inside = skip_quotes(text, quotes);
+  if (inside == nowhere || line <= last_line) return inside != nowhere;
+  const std::size_t content = skip_spaces(text, inside);
+  return indent != nowhere &&
+         (content == text.size() || read_prefix(part_of(text, {inside, content})).indent >= indent);
+}
+
+FenceEnd find_fence_end(const SourceText& source, int first, Reach reach) {
+  const LinePrefix prefix = read_prefix(line_at(source, first));
+  const std::string_view run = read_fence_mark(source.slice(content_of(source, first)))->run;
+  int unpaired_closing = 0;
+  bool nested_open = false;
+  const auto unless_unpaired = [&](FenceEnd end) {
+    return nested_open && unpaired_closing != 0 ? FenceEnd{unpaired_closing, true} : end;
+  };
+  for (int number = first + 1; number <= source.line_count(); ++number) {
+    const std::string_view line = line_at(source, number);
+    const std::size_t inside = std::min(skip_quotes(line, prefix.quotes), line.size());
+    const std::size_t start = skip_spaces(line, inside);
+    const auto mark = read_fence_mark(line.substr(start));
+    const bool matches = mark && mark->run.starts_with(run);
+    const bool closes =
+        matches && (mark->info.empty() || (reach.in_comment && mark->info == "-->"));
+    const bool deeper = matches && read_prefix(part_of(line, {inside, start})).indent >=
+                                       prefix.indent + code_indent;
+    if (closes && !deeper) return unless_unpaired({number, true});
+    if (!reach.includes(source, number, prefix.quotes)) {
+      return unless_unpaired(
+          {number - 1, false, fmt::format("the block around it ends at line {}", number - 1)});
+    }
+    if (matches && !deeper)
+      return unless_unpaired({number - 1, false, fmt::format("another opens at line {}", number)});
+    if (deeper && !nested_open) unpaired_closing = closes ? number : 0;
+    if (deeper) nested_open = !nested_open;
+  }
+  return unless_unpaired({source.line_count(), false, "it runs to the end of the file"});
 }
 
 bool is_delimiter_row(std::string_view line) {

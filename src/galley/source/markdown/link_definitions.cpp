@@ -3,9 +3,18 @@
 #include <md4c.h>
 #include <utf8proc.h>
 
+#include <algorithm>
+#include <cstdlib>
+#include <span>
+
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/source/markdown/lines.hpp"
 
 namespace galley {
+namespace {
+
+using namespace scanning;
 
 bool is_link_definition(std::string_view text) {
   // md4c consumes a definition, and reports a block for anything else.
@@ -16,20 +25,55 @@ bool is_link_definition(std::string_view text) {
   parser.leave_block = [](MD_BLOCKTYPE, void*, void*) { return 0; };
   parser.enter_span = parser.leave_span = [](MD_SPANTYPE, void*, void*) { return 0; };
   parser.text = [](MD_TEXTTYPE, const MD_CHAR*, MD_SIZE, void*) { return 0; };
-  const std::string line = std::string(text) + '\n';
-  return md_parse(line.data(), static_cast<MD_SIZE>(line.size()), &parser, nullptr) == 0;
+  return md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, nullptr) == 0;
+}
+
+/// The number of lines of the definition that starts `lines`; 0 if none does.
+std::size_t take_definition(ParseState& state, std::span<const Span> lines) {
+  constexpr std::size_t longest_definition = 8;
+  std::string text;
+  std::string definition;
+  std::size_t taken = 0;
+  for (std::size_t i = 0; i < std::min(lines.size(), longest_definition); ++i) {
+    const std::string_view line = state.page.source.slice(lines[i]);
+    if (line.starts_with('[') != (i == 0)) break;
+    text.append(line).append("\n");
+    if (text.find("]:") == nowhere || !is_link_definition(text)) continue;
+    definition = text;
+    taken = i + 1;
+  }
+  if (taken == 0) return 0;
+  std::size_t end = 1;
+  while (definition[end] != ']') end += definition[end] == '\\' ? 2U : 1U;
+  state.link_definitions.emplace(link_label(definition.substr(1, end - 1)), definition.substr(end));
+  return taken;
+}
+
+}  // namespace
+
+void take_link_definitions(ParseState& state, Block& block) {
+  if (block.kind != Block::Kind::paragraph && block.kind != Block::Kind::heading) return;
+  const SourceText& source = state.page.source;
+  const int first_line = source.line_of(block.lines.front().begin);
+  if (read_prefix(line_at(source, first_line)).footnote.size() > 0) return;
+  std::span<const Span> rest(block.lines);
+  while (const std::size_t taken = take_definition(state, rest)) rest = rest.subspan(taken);
+  block.lines = std::vector(rest.begin(), rest.end());
+  if (block.kind != Block::Kind::heading || !block.lines.empty()) return;
+  // What seemed to underline a heading has no text above it.
+  block.kind = block.level == 2 ? Block::Kind::rule : Block::Kind::paragraph;
+  block.lines = {content_of(source, ++block.last_line)};
 }
 
 std::string link_label(std::string_view label) {
-  std::string folded;
-  for (std::size_t at = 0; at < label.size();) {
-    const CodePoint next = code_point_at(label, at);
-    if (!is_space(next.value)) {
-      folded += to_utf8(static_cast<char32_t>(utf8proc_tolower(static_cast<int>(next.value))));
-    }
-    at += next.size;
-  }
-  return folded;
+  utf8proc_uint8_t* folded = nullptr;
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(label.data()),
+                   static_cast<utf8proc_ssize_t>(label.size()), &folded, UTF8PROC_CASEFOLD);
+  std::string text = size < 0 ? std::string(label) : std::string(folded, folded + size);
+  std::free(folded);
+  std::erase_if(text, [](char c) { return is_one_of(c, " \t\n"); });
+  return replace_all(text, no_break_space, "");
 }
 
 }  // namespace galley

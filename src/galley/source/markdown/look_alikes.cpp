@@ -1,9 +1,10 @@
+#include "galley/source/markdown/look_alikes.hpp"
+
 #include <algorithm>
 #include <initializer_list>
 #include <optional>
 
 #include "galley/base/scanning.hpp"
-#include "galley/source/markdown/claims.hpp"
 #include "galley/source/markdown/inline_scan.hpp"
 
 namespace galley {

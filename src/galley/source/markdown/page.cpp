@@ -4,12 +4,12 @@
 
 #include "galley/base/text.hpp"
 #include "galley/source/markdown/anchors.hpp"
+#include "galley/source/markdown/block_finder.hpp"
 #include "galley/source/markdown/blocks.hpp"
-#include "galley/source/markdown/claims.hpp"
 #include "galley/source/markdown/front_matter.hpp"
 #include "galley/source/markdown/html.hpp"
+#include "galley/source/markdown/look_alikes.hpp"
 #include "galley/source/markdown/notes.hpp"
-#include "galley/source/markdown/prepass.hpp"
 
 namespace galley {
 namespace {
@@ -33,7 +33,7 @@ void add_page(const Book& book, Chapter& chapter, SourceText source, std::string
   ParseState state{book, original, chapter.snippets, page, diagnostics};
 
   const FrontMatter front_matter = read_front_matter(page.source);
-  page.root = read_blocks(state, run_prepass(state, front_matter.lines + 1));
+  page.root = read_blocks(state, find_blocks(state, front_matter.lines + 1));
   gather_footnotes(state);
   report_open_elements(state);
   report_look_alikes(state);

@@ -22,7 +22,7 @@ struct ParseState {
 
   /// What report_look_alikes() skips: code, comments, parsed claims and faults already reported.
   std::vector<Span> exempt = {};
-  /// The text of each `[label]: destination`, by link_label().
+  /// Each `[label]: destination` from its `]` on, by link_label().
   std::map<std::string, std::string, std::less<>> link_definitions = {};
   /// The label of each footnote mark. Until the notes are gathered, a node's number indexes this.
   std::vector<std::string> footnote_labels = {};

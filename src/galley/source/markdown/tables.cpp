@@ -59,7 +59,7 @@ std::vector<Align> read_alignments(const SourceText& source, Span line) {
   return alignments;
 }
 
-Node read_row(ParseState& state, Span line, const std::vector<Align>& alignments, bool heading) {
+Node read_row(ParseState& state, Span line, const std::vector<Align>& alignments) {
   const SourceText& source = state.page.source;
   const std::size_t columns = alignments.size();
   std::vector<Span> cells = cells_of(source, line, columns);
@@ -77,7 +77,7 @@ Node read_row(ParseState& state, Span line, const std::vector<Align>& alignments
   Node row{node::Row{}, line, {}};
   for (std::size_t column = 0; column < columns; ++column) {
     const Span cell = trimmed(source.text(), cells[column]);
-    row.children.push_back({node::Cell{alignments[column], heading}, cell,
+    row.children.push_back({node::Cell{alignments[column]}, cell,
                             read_inlines(state, unescaped(excerpt_of(source, cell), '|'))});
   }
   return row;
@@ -102,9 +102,10 @@ Node read_markdown_table(ParseState& state, std::span<const Span> lines) {
     state.exempt.push_back(table.span);
     return {node::Group{}, table.span, {}};
   }
-  table.children.push_back(read_row(state, lines[0], alignments, true));
+  table.children.push_back(read_row(state, lines[0], alignments));
+  for (Node& cell : table.children.front().children) std::get<node::Cell>(cell.data).heading = true;
   for (const Span line : lines.subspan(2))
-    table.children.push_back(read_row(state, line, alignments, false));
+    table.children.push_back(read_row(state, line, alignments));
   return table;
 }
 

@@ -1,0 +1,111 @@
+#include "galley/source/markdown/block_mask.hpp"
+
+#include <algorithm>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+#include "galley/source/markdown/inline_scan.hpp"
+#include "galley/source/markdown/lines.hpp"
+
+namespace galley {
+namespace {
+
+using namespace scanning;
+
+/// Without what could make md4c read a link or a code span, and with `textarea`, which md4c 0.4
+/// does not know, as `pre`.
+std::string inert(std::string_view content) {
+  std::string text = replace_all(ascii_lower(content), "</textarea>", "</pre>");
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return is_one_of(c, "[`\\&"); }, ',');
+  return text;
+}
+
+/// Spells the start of an HTML block so that every version of md4c reads it as CommonMark does.
+std::string mask_html(std::string_view content) {
+  const std::string end = raw_html_end(content);
+  const std::string text = inert(content);
+  if (end.starts_with("</")) return "<pre " + text;
+  if (end == "]]>") return "<![CDATA[" + text;
+  if (end == ">") return "<!X" + text;
+  for (const char* start : {"<!", "<pre", "<script", "<style", "<textarea"}) {
+    if (end.empty() && text.starts_with(start)) return "<x" + text.substr(1);
+  }
+  return text;
+}
+
+/// A no-break space counts as a space after a mark and on an empty line. As indentation, it would
+/// turn prose into code. A footnote becomes a list item, which also holds indented blocks.
+std::string mask_prefix(std::string_view line, const LinePrefix& prefix) {
+  std::string marks(line.substr(0, prefix.size));
+  for (auto at = marks.find(no_break_space); at != nowhere;
+       at = marks.find(no_break_space, at + 1)) {
+    if (prefix.size == line.size() || is_one_of(byte_at(line, at - 1), "-+*.)>"))
+      marks.replace(at, no_break_space.size(), "  ");
+  }
+  return prefix.footnote.size() == 0 ? marks : marks.substr(0, prefix.footnote.begin) + "+   ";
+}
+
+/// Masks as text all that follows the line's first `quotes` quote marks and its indentation.
+std::string mask_as_text(std::string_view line, int quotes) {
+  const std::size_t inside = skip_quotes(line, quotes);
+  const std::size_t content = skip_spaces(line, inside == nowhere ? 0 : inside);
+  return std::string(line.substr(0, content)) + mask_text(line.substr(content));
+}
+
+std::string mask_line(std::string_view line) {
+  const LinePrefix prefix = read_prefix(line);
+  const std::string marks = mask_prefix(line, prefix);
+  const std::string_view content = line.substr(prefix.size);
+  if (const auto fence = read_fence_mark(content)) {
+    const std::string masked = marks + std::string(fence->run);
+    if (prefix.has_item) return masked + mask_text(content);
+    return marks + "# x\n" + masked + (fence->info.empty() ? "" : mask_text(content));
+  }
+  if (content.starts_with('<')) return marks + mask_html(content);
+  if (content.starts_with(":::")) return marks + "# " + mask_text(content);
+  if (const std::size_t level = heading_level(content))
+    return marks + std::string(level, '#') + " " + mask_text(content);
+  const bool may_be_rule = content.find_first_not_of("-=*_ \t") == nowhere;
+  if (may_be_rule && prefix.footnote.size() == 0) return marks + std::string(content);
+  // "- | -" is no list item.
+  if (is_delimiter_row(line.substr(std::min(skip_quotes(line, prefix.quotes), line.size()))))
+    return mask_as_text(line, prefix.quotes);
+  return marks + mask_text(content);
+}
+
+/// The line that closes the `$$` formula that opens on line `first`; `first` if none does.
+int find_formula_end(const SourceText& source, int first) {
+  for (int number = first + 1;; ++number) {
+    const std::string_view line = number <= source.line_count() ? line_at(source, number) : "";
+    const std::string_view content = line.substr(read_prefix(line).size);
+    if (line.find_first_not_of("> \t") == nowhere || read_fence_mark(content) ||
+        content.starts_with(":::") || !raw_html_end(content).empty()) {
+      return first;
+    }
+    if (line.find("$$") != nowhere) return number;
+  }
+}
+
+}  // namespace
+
+std::string mask_text(std::string_view content) {
+  return content.find('>') == nowhere ? "x" : "x" + inert(content);
+}
+
+BlockMask mask_blocks(const SourceText& source, int first_line) {
+  BlockMask mask(static_cast<std::size_t>(first_line));
+  for (int number = first_line; number <= source.line_count(); ++number) {
+    const std::string_view line = line_at(source, number);
+    mask.push_back(mask_line(line));
+    if (!leaves_formula_open(line) || read_fence_mark(line.substr(read_prefix(line).size)))
+      continue;
+    // A line of a formula, such as `=` or `- x`, starts no block.
+    const int quotes = read_prefix(line).quotes;
+    for (const int last = find_formula_end(source, number); number < last;)
+      mask.push_back(mask_as_text(line_at(source, ++number), quotes));
+  }
+  return mask;
+}
+
+}  // namespace galley
