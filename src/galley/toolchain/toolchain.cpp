@@ -16,7 +16,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-const Words runner_parts = {"main", "interpose", "publish", "report"};
+const Words runner_parts = {"main", "hooks", "publish", "report"};
 const Words sanitizer_flags = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
                                "-fno-omit-frame-pointer", "-g"};
 
