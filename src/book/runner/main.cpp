@@ -152,8 +152,18 @@ void start_timer(int part) {
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
+/// Tells Galley's watcher where the case begins and ends. Before and after it, the loader and the
+/// sanitizers read /proc for their own use.
+void mark_for_watcher(const char* mark) {
+  const int saved_errno = errno;
+  [[maybe_unused]] const int missing = access(mark, F_OK);
+  errno = saved_errno;
+}
+
 [[gnu::constructor(101)]] void prepare_process() {
   first_process = getpid();
+  mark_for_watcher("/proc/galley-begin");
+  report_forks();
   program_invocation_name = program_invocation_short_name = program_name;
   standard_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 100);
   const rlimit no_core{0, 0};
@@ -165,7 +175,12 @@ void start_timer(int part) {
 // Runs after the destructors of globals. A report without this line may have lost its tail.
 [[gnu::destructor(101)]] void close_report() {
   std::cout.flush();
-  if (getpid() == first_process) Record{"closed"};
+  if (getpid() != first_process) return;
+  // This tells of `system` and `popen` even where the kernel lets no one watch.
+  rusage children{};
+  if (getrusage(RUSAGE_CHILDREN, &children) == 0 && children.ru_minflt > 0) Record{"process"};
+  Record{"closed"};
+  mark_for_watcher("/proc/galley-end");
 }
 
 }  // namespace

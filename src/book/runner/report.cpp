@@ -1,6 +1,7 @@
 #include "report.hpp"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -33,7 +34,7 @@ void unlock() { busy.clear(std::memory_order_release); }
   _exit(1);
 }
 
-// System calls, because `open` is interposed and a sanitizer may not be ready for `write`.
+// System calls, because a sanitizer may not be ready for `open` and `write`.
 void flush() {
   const int saved_errno = errno;
   if (descriptor < 0) {
@@ -153,12 +154,13 @@ const char* setting(std::string_view name) {
   return "";
 }
 
-int fork_between_records(int (*fork)()) {
-  lock();
-  flush();
-  const int child = fork();
-  unlock();
-  return child;
+void report_forks() {
+  const auto prepare = [] {
+    Record{"process"};
+    lock();
+    flush();
+  };
+  pthread_atfork(prepare, unlock, unlock);
 }
 
 void give_up(backend::Place place, std::string_view code, std::string_view message) {

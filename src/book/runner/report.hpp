@@ -2,7 +2,7 @@
 
 // The report of one case: lines of tab-separated fields, in the file that $GALLEY_REPORT names.
 // Nothing here allocates or needs a constructor to have run, since a snippet may replace
-// `operator new`, and a library may open a file before `main`.
+// `operator new`, and a library may read a variable before `main`.
 
 #include <string_view>
 
@@ -34,8 +34,8 @@ class Record {
 
 /// The value of an environment variable, or "", without it counting as an input of the case.
 const char* setting(std::string_view name);
-/// Calls `fork` at a moment when no line is half written.
-int fork_between_records(int (*fork)());
+/// Has each fork reported, and made at a moment when no line is half written.
+void report_forks();
 /// Reports a fault that leaves no point in going on, and ends the process.
 [[noreturn]] void give_up(backend::Place place, std::string_view code, std::string_view message);
 

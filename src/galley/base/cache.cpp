@@ -32,23 +32,6 @@ std::string hexadecimal(XXH128_hash_t hash) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-/// Reads in pieces: a precompiled header or a data file may be large.
-std::optional<std::string> digest_of_file(const fs::path& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status {};
-  if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
-                                                                       XXH3_freeState);
-  XXH3_128bits_reset(state.get());
-  std::array<char, 131072> buffer;
-  for (;;) {
-    const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
-    if (count == 0) return hexadecimal(XXH3_128bits_digest(state.get()));
-    if (count < 0 && errno != EINTR) return std::nullopt;
-    if (count > 0) XXH3_128bits_update(state.get(), buffer.data(), static_cast<std::size_t>(count));
-  }
-}
-
 /// An entry's modification time is its last use, kept roughly so that a warm build writes little.
 void note_use(const fs::path& entry) {
   constexpr std::time_t precision_seconds = 60;
@@ -61,6 +44,10 @@ void note_use(const fs::path& entry) {
 
 void move_into_place(const fs::path& from, const fs::path& to) {
   if (::rename(from.c_str(), to.c_str()) != 0) fail_on_file("write", to, errno);
+}
+
+void append_field(std::string& packed, std::string_view field) {
+  packed.append(std::to_string(field.size())).append(":").append(field);
 }
 
 const Key installed_key("installed files");
@@ -87,11 +74,25 @@ std::string digest(std::string_view bytes) {
   return hexadecimal(XXH3_128bits(bytes.data(), bytes.size()));
 }
 
+std::optional<std::string> digest_of_file(const fs::path& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
+                                                                       XXH3_freeState);
+  XXH3_128bits_reset(state.get());
+  std::array<char, 131072> buffer;
+  for (;;) {
+    const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
+    if (count == 0) return hexadecimal(XXH3_128bits_digest(state.get()));
+    if (count < 0 && errno != EINTR) return std::nullopt;
+    if (count > 0) XXH3_128bits_update(state.get(), buffer.data(), static_cast<std::size_t>(count));
+  }
+}
+
 std::string pack(const std::vector<std::string>& fields) {
   std::string packed;
-  for (const std::string& field : fields) {
-    packed.append(std::to_string(field.size())).append(":").append(field);
-  }
+  for (const std::string& field : fields) append_field(packed, field);
   return packed;
 }
 
@@ -109,7 +110,7 @@ std::vector<std::string> unpack(std::string_view packed) {
 }
 
 Key& Key::add(std::string_view part) {
-  parts_.append(std::to_string(part.size())).append(":").append(part);
+  append_field(parts_, part);
   return *this;
 }
 
@@ -194,6 +195,11 @@ const fs::path& Cache::scratch() {
   return state_->scratch->path();
 }
 
+bool Cache::owns(std::string_view path) const {
+  return path.starts_with((state_->folder / "store/").native()) ||
+         path.starts_with((state_->folder / "scratch/").native());
+}
+
 std::optional<std::string> Cache::file_digest(const fs::path& file) {
   {
     const std::lock_guard guard(state_->digests_mutex);
@@ -205,6 +211,16 @@ std::optional<std::string> Cache::file_digest(const fs::path& file) {
       InstalledFiles::covers(file.native()) ? state_->installed->digest_of(file, read) : read();
   const std::lock_guard guard(state_->digests_mutex);
   return state_->digests.emplace(file.native(), std::move(content)).first->second;
+}
+
+void Cache::forget_digests(const std::set<std::string>& files) {
+  if (files.empty()) return;
+  std::set<fs::path> names;
+  for (const std::string& file : files) names.insert(fs::path(file).filename());
+  const std::lock_guard guard(state_->digests_mutex);
+  std::erase_if(state_->digests, [&](const auto& known) {
+    return names.contains(fs::path(known.first).filename());
+  });
 }
 
 std::string Cache::program_identity(const fs::path& program) {

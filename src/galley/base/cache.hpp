@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,8 @@ constexpr std::size_t digest_size = 32;
 
 /// Hexadecimal digits, `digest_size` of them, that stand for these bytes.
 std::string digest(std::string_view bytes);
+/// Nothing if the file cannot be read. It is read in pieces, so it may be large.
+std::optional<std::string> digest_of_file(const fs::path& path);
 
 /// The one format of cache entries: strings of any bytes as one string, and back. Text that pack
 /// did not make gives nothing.
@@ -59,9 +62,14 @@ class Cache {
 
   /// This build's own folder for temporary files, on the cache's file system.
   const fs::path& scratch();
+  /// Whether the path leads to a stored file or into a scratch folder.
+  [[nodiscard]] bool owns(std::string_view path) const;
 
   /// The digest of a file's content, read once per build; nothing if it cannot be read.
   std::optional<std::string> file_digest(const fs::path& file);
+  /// Has file_digest read anew each file of the same name as one of these, which a tool has
+  /// written.
+  void forget_digests(const std::set<std::string>& files);
   /// Changes when the program is replaced. Does not start it.
   std::string program_identity(const fs::path& program);
   /// Every path given to file_digest: what a preview has to watch.

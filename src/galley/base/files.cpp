@@ -154,6 +154,12 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
+fs::path real_path(const fs::path& path) {
+  std::error_code unusable;
+  const fs::path real = fs::weakly_canonical(path, unusable);
+  return unusable ? path : real;
+}
+
 std::string path_from_root(const fs::path& root, const fs::path& path) {
   const fs::path relative = path.is_absolute() ? path.lexically_relative(root) : path;
   std::string text = (relative.empty() || *relative.begin() == ".." ? path : relative).string();

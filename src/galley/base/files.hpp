@@ -30,6 +30,9 @@ void make_folder(const fs::path& path);
 /// order. Paths are from `root`, unless the pattern is absolute.
 std::vector<fs::path> glob_files(const fs::path& root, std::string_view pattern);
 
+/// With every link followed, as far as the path exists.
+fs::path real_path(const fs::path& path);
+
 /// `path` from `root` if it lies inside it, else as it is.
 std::string path_from_root(const fs::path& root, const fs::path& path);
 

@@ -6,12 +6,11 @@
 #include <ctime>
 
 #include "galley/base/cache.hpp"
-#include "galley/base/text.hpp"
 
 namespace galley {
 
 InstalledFiles::InstalledFiles(std::string_view saved) {
-  const auto fields = split(saved, '\0');
+  const auto fields = unpack(saved);
   for (std::size_t i = 0; i + 1 < fields.size(); i += 2) known_.emplace(fields[i], fields[i + 1]);
 }
 
@@ -46,9 +45,9 @@ std::optional<std::string> InstalledFiles::digest_of(const std::string& path, co
 std::optional<std::string> InstalledFiles::save() {
   const std::lock_guard guard(mutex_);
   if (!grew_) return std::nullopt;
-  std::string saved;
-  for (const auto& [path, entry] : known_) saved += path + '\0' + entry + '\0';
-  return saved;
+  std::vector<std::string> fields;
+  for (const auto& [path, entry] : known_) fields.insert(fields.end(), {path, entry});
+  return pack(fields);
 }
 
 }  // namespace galley

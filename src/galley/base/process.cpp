@@ -21,6 +21,7 @@
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
 #include "galley/base/process_groups.hpp"
+#include "galley/base/system_calls.hpp"
 #include "galley/base/text.hpp"
 
 namespace galley {
@@ -85,53 +86,58 @@ std::vector<char*> environment_with(const std::vector<std::string>& overrides) {
 
 /// All that a new child needs, made beforehand: until it execs, it runs in Galley's memory and must
 /// not allocate.
-struct Launch {
+struct ChildSetup {
   const char* program;
   char* const* arguments;
   char* const* environment;
   const char* directory;       ///< Empty for Galley's own.
   std::array<int, 3> streams;  ///< What become standard input, output and error.
   GroupSlot& slot;
+  std::optional<SystemCallWatcher>& watcher;
   volatile int error = 0;
 };
 
 /// The child enters itself in the slot. With posix_spawn, Galley could be killed between starting a
 /// child and noting it, and the child would live on.
-[[noreturn]] void become_program(Launch& launch) {
+[[noreturn]] void become_program(ChildSetup& setup) {
   ::setpgid(0, 0);
-  launch.slot.watch(::getpid());
+  setup.slot.watch(::getpid());
   for (int signal = 1; signal < NSIG; ++signal) {
     // By system call, since a sanitizer would note the change in the memory shared with Galley.
     const std::array<long, 4> default_action{};
     ::syscall(SYS_rt_sigaction, signal, default_action.data(), nullptr, NSIG / CHAR_BIT);
   }
-  bool ready = *launch.directory == '\0' || ::chdir(launch.directory) == 0;
-  for (std::size_t target = 0; target < launch.streams.size(); ++target) {
-    const int from = launch.streams[target];
+  bool ready = *setup.directory == '\0' || ::chdir(setup.directory) == 0;
+  for (std::size_t target = 0; target < setup.streams.size(); ++target) {
+    const int from = setup.streams[target];
     const int to = static_cast<int>(target);
     ready = ready && (from == to ? ::fcntl(to, F_SETFD, 0) : ::dup2(from, to)) >= 0;
   }
   if (ready) {
-    ::closefrom(STDERR_FILENO + 1);
     sigset_t none;
     ::sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
-    ::execve(launch.program, launch.arguments, launch.environment);
+    if (setup.watcher) {
+      setup.watcher->exec(setup.program, setup.arguments, setup.environment);
+    } else {
+      ::closefrom(STDERR_FILENO + 1);
+      ::execve(setup.program, setup.arguments, setup.environment);
+    }
   }
-  launch.error = errno;
+  setup.error = errno;
   ::_exit(127);
 }
 
-[[gnu::noinline]] pid_t start_child(Launch& launch) {
+[[gnu::noinline]] pid_t start_child(ChildSetup& setup) {
   const pid_t child = ::vfork();
-  if (child == 0) become_program(launch);
-  if (child < 0) launch.error = errno;
+  if (child == 0) become_program(setup);
+  if (child < 0) setup.error = errno;
   return child;
 }
 
 /// Returns 0, or the reason why the child did not start.
 int spawn(const Command& command, const Stream& out, const Stream& err, GroupSlot& slot,
-          pid_t& child) {
+          std::optional<SystemCallWatcher>& watcher, pid_t& child) {
   const std::string& name = command.arguments.front();
   const auto program =
       name.find('/') != std::string::npos ? std::optional(fs::path(name)) : find_program(name);
@@ -140,22 +146,23 @@ int spawn(const Command& command, const Stream& out, const Stream& err, GroupSlo
   std::vector<char*> arguments = pointers_to(command.arguments);
   arguments.push_back(nullptr);
   const std::vector<char*> environment = environment_with(command.environment);
-  Launch launch{program->c_str(),
-                arguments.data(),
-                environment.data(),
-                command.directory.c_str(),
-                {input.get(), out.writer.get(), err.writer.get()},
-                slot};
+  ChildSetup setup{program->c_str(),
+                   arguments.data(),
+                   environment.data(),
+                   command.directory.c_str(),
+                   {input.get(), out.writer.get(), err.writer.get()},
+                   slot,
+                   watcher};
 
   // None of Galley's signal handlers may run in the child.
   sigset_t all;
   sigset_t before;
   ::sigfillset(&all);
   ::pthread_sigmask(SIG_SETMASK, &all, &before);
-  child = start_child(launch);
+  child = start_child(setup);
   ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (launch.error != 0 && child > 0) ::waitpid(child, nullptr, 0);
-  return launch.error;
+  if (setup.error != 0 && child > 0) ::waitpid(child, nullptr, 0);
+  return setup.error;
 }
 
 /// Leaves the child unreaped, so that its group's number cannot yet go to another process.
@@ -169,15 +176,19 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// Collects output until the child ends or passes a limit.
-End supervise(const Command& command, pid_t child, Stream& out, Stream& err) {
+/// Collects output, and answers watched calls, until the child ends or passes a limit.
+End supervise(const Command& command, pid_t child, Stream& out, Stream& err,
+              std::optional<SystemCallWatcher>& watcher) {
   constexpr double memory_check_interval = 0.02;
   const auto start = std::chrono::steady_clock::now();
   const Descriptor ending(static_cast<int>(::syscall(SYS_pidfd_open, child, 0)));
   for (double next_memory_check = memory_check_interval;;) {
-    std::array<pollfd, 3> waits{
-        {{out.reader.get(), POLLIN, 0}, {err.reader.get(), POLLIN, 0}, {ending.get(), POLLIN, 0}}};
+    std::array<pollfd, 4> waits{{{out.reader.get(), POLLIN, 0},
+                                 {err.reader.get(), POLLIN, 0},
+                                 {ending.get(), POLLIN, 0},
+                                 {watcher ? watcher->listener() : -1, POLLIN, 0}}};
     ::poll(waits.data(), waits.size(), ending ? 20 : 1);
+    if ((waits.back().revents & POLLIN) != 0) watcher->answer();
     const bool ended = has_ended(child);
     if (!out.drain(command.max_output_bytes) || !err.drain(command.max_output_bytes)) {
       return End::too_much_output;
@@ -238,14 +249,17 @@ Outcome run_process(const Command& command) {
   GroupSlot slot;
   Stream out;
   Stream err;
+  std::optional<SystemCallWatcher> watcher;
+  if (command.on_access) watcher.emplace(command.on_access);
   pid_t child = 0;
-  if (const int error = spawn(command, out, err, slot, child); error != 0) {
+  if (const int error = spawn(command, out, err, slot, watcher, child); error != 0) {
     return {.end = End::not_started, .status = error};
   }
   out.writer.close();
   err.writer.close();
+  if (watcher) watcher->attach(child);
 
-  Outcome outcome{.end = supervise(command, child, out, err)};
+  Outcome outcome{.end = supervise(command, child, out, err, watcher)};
   const int status = end_group(child);
   if (processes_cancelled()) throw Cancelled{};
   if (outcome.end == End::exited && WIFSIGNALED(status)) outcome.end = End::signalled;

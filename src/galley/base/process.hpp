@@ -3,12 +3,15 @@
 #include <cstddef>
 #include <exception>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace galley {
+
+struct Access;
 
 struct Command {
   std::vector<std::string> arguments;    ///< The program, then its arguments. No shell is involved.
@@ -18,6 +21,8 @@ struct Command {
   double timeout_seconds = 600;
   std::size_t max_output_bytes = std::size_t{64} << 20;  ///< For each stream.
   std::size_t max_memory_bytes = 0;                      ///< Resident; 0 for no limit.
+  /// If set, it is told of each use of a file, while the process waits. See SystemCallWatcher.
+  std::function<void(const Access&)> on_access;
 };
 
 struct Outcome {

@@ -5,6 +5,7 @@
 #include <future>
 #include <utility>
 
+#include "galley/base/system_calls.hpp"
 #include "galley/base/text.hpp"
 #include "galley/check/math.hpp"
 #include "galley/cli/console.hpp"
@@ -109,6 +110,7 @@ Inspection Pipeline::inspect() {
     report.notes = runs.notes;
     report.outcome = count_of(runs.results.size() - 1, "configuration");
   }
+  if (const auto note = watching_refusal()) report.notes.push_back(*note);
   report.diagnostics = in_reading_order(std::move(report.diagnostics));
   return inspection;
 }

@@ -14,14 +14,16 @@ Location AuthoredScript::locate_line(int line) const {
 }
 
 std::string pack(const Artwork& artwork) {
-  return artwork.narrow ? pack(artwork.wide) + '\0' + pack(*artwork.narrow) : pack(artwork.wide);
+  std::vector<std::string> pictures{pack(artwork.wide)};
+  if (artwork.narrow) pictures.push_back(pack(*artwork.narrow));
+  return galley::pack(pictures);
 }
 
 std::optional<Artwork> unpack_artwork(const std::optional<std::string>& packed) {
   if (!packed) return std::nullopt;
-  const auto end = packed->find('\0');
-  Artwork artwork{*unpack(packed->substr(0, end)), std::nullopt, ""};
-  if (end != std::string::npos) artwork.narrow = unpack(packed->substr(end + 1));
+  const std::vector<std::string> pictures = galley::unpack(*packed);
+  Artwork artwork{*unpack(pictures.at(0)), std::nullopt, ""};
+  if (pictures.size() > 1) artwork.narrow = unpack(pictures[1]);
   return artwork;
 }
 

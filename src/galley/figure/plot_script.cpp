@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <mutex>
 
 #include "galley/base/text.hpp"
 #include "galley/figure/authored.hpp"
@@ -13,6 +14,7 @@
 #include "galley/figure/gnuplot.hpp"
 #include "galley/figure/palette.hpp"
 #include "galley/figure/tool_svg.hpp"
+#include "galley/inputs/input_recorder.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {
@@ -67,20 +69,15 @@ bool abbreviates(std::string_view word, std::string_view keyword, std::size_t le
   return word.size() >= least && keyword.starts_with(word);
 }
 
-/// Whether the picture may depend on a command, the clock, or a file named by its full path.
-bool reaches_outside(const std::vector<Token>& tokens) {
-  for (std::size_t i = 1; i < tokens.size(); ++i) {
+/// The clock is the one input that passes no system call.
+bool reads_clock(std::string_view script) {
+  const std::vector<Token> tokens = tokens_of(script);
+  for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
     const auto word = tokens[i].text;
-    const auto before = tokens[i - 1].text;
-    if (word.find('`') != std::string_view::npos || word == "GPVAL_PWD") return true;
-    if (tokens[i].is_string() && trim(word.substr(1)).find_first_of("/~<|") == 0) return true;
-    if (tokens[i].is_string() && word.find("../") != std::string_view::npos) return true;
-    if (abbreviates(word, "system", 2) || abbreviates(word, "evaluate", 4) || word == "@")
+    if ((word == "time" && tokens[i + 1].text == "(") || word.find("time(0") != word.npos ||
+        (tokens[i - 1].text == "set" && abbreviates(word, "timestamp", 4))) {
       return true;
-    if (word == "time" && tokens[i + 1].text == "(") return true;
-    if (before == "set" && abbreviates(word, "timestamp", 4)) return true;
-    const bool starts_command = before == ";" || before == "{";
-    if (starts_command && (word == "!" || word == "import" || word == "shell")) return true;
+    }
   }
   return false;
 }
@@ -230,19 +227,24 @@ struct Attempt {
   std::vector<Complaint> complaints;
 };
 
-/// Runs the script in `folder`, or in an empty one.
-Attempt attempt(const AuthoredScript& script, const std::string& prelude, bool shows_tables,
-                const fs::path& folder, Cache& cache) {
+/// Runs the script in its chapter's folder, after `prelude` and before the files of `epilogue`.
+Attempt attempt(const AuthoredScript& script, const std::string& prelude,
+                const std::vector<std::string>& epilogue, InputRecorder& recorder, Cache& cache) {
   const TemporaryFolder scratch(cache.scratch());
   const auto place = fs::absolute(scratch.path());
   write_file(place / "prelude.gp", prelude);
   write_file(place / script_name, script.text.text());
   std::vector<std::string> files{place / "prelude.gp", place / script_name};
-  if (shows_tables) files.push_back(resource("figure/check_drawn.gp"));
+  files.insert(files.end(), epilogue.begin(), epilogue.end());
   auto command = gnuplot_command(files);
-  command.directory = folder.empty() ? place / "empty" : folder;
+  command.directory = script.folder;
   command.timeout_seconds = script.timeout;
-  make_folder(command.directory);
+  // What gnuplot does before it opens the first file is no input of the script.
+  bool in_script = false;
+  command.on_access = [&](const Access& access) {
+    in_script = in_script || access.name == files.front();
+    if (in_script || access.kind == Access::Kind::unknown) recorder.add(access);
+  };
   const auto outcome = run_process(command);
 
   Attempt result{std::nullopt, complaints_in(outcome)};
@@ -266,32 +268,40 @@ std::optional<Artwork> draw_plot_script(const AuthoredScript& script, DataSource
   for (const auto* table : *tables)
     blocks += data_block(*table, needs_headings(*table, tokens), data);
   const auto wide = settings(wide_width, 380) + blocks;
-  const auto run = [&](const std::string& prelude, const fs::path& folder) {
-    return attempt(script, prelude, !tables->empty(), folder, context.cache);
-  };
+  std::vector<std::string> epilogue;
+  if (!tables->empty()) epilogue.push_back(resource("figure/check_drawn.gp"));
 
-  // A script that succeeds in an empty folder has read no file, and only such a one is cached.
+  // Two scripts, or a script and its translation, may give their scratch files the same name.
+  static std::mutex writers;
+  std::unique_lock lock(writers, std::defer_lock);
+  if (find_setting(tokens, "table") || find_setting(tokens, "print")) lock.lock();
+
+  InputCache input_cache(script.folder, context.cache);
   const auto key = gnuplot_key(context.cache).add(wide).add(script.text.text());
-  auto artwork = unpack_artwork(context.cache.get(key));
-  if (!artwork && !reaches_outside(tokens)) {
-    if (auto picture = run(wide, {}).picture) {
-      artwork = {std::move(*picture), std::nullopt, ""};
-      if (!find_setting(tokens, "terminal")) {
-        artwork->narrow = run(settings(narrow_width + 40, 300) + blocks, {}).picture;
-      }
-      context.cache.put(key, pack(*artwork));
-    }
-  }
+  const auto known = input_cache.find(key);
+  auto artwork = known ? unpack_artwork(known->content) : std::nullopt;
   if (!artwork) {
-    watch_named_files(script, context.cache);
-    auto [picture, complaints] = run(wide, script.folder);
+    InputRecorder recorder(input_cache, ".");
+    auto [picture, complaints] = attempt(script, wide, epilogue, recorder, context.cache);
     for (const auto& [line, message] : complaints) {
       const bool empty = message == nothing_drawn;
       data.report(script.locate_line(line), empty ? "chart-empty" : "gnuplot-error",
                   empty ? "the plot has no finite point within its ranges" : "gnuplot: " + message);
     }
-    if (!picture) return std::nullopt;
-    artwork = {std::move(*picture), std::nullopt, ""};
+    const bool is_volatile =
+        recorder.reached_outside || reads_clock(script.text.text()) ||
+        std::ranges::any_of(recorder.files.read, [&](const std::string& file) {
+          const auto loaded = try_read_file(script.folder / file).value_or("");
+          return loaded.find("time") != std::string::npos && reads_clock(loaded);
+        });
+    if (picture) artwork = {std::move(*picture), std::nullopt, ""};
+    if (artwork && !is_volatile && !find_setting(tokens, "terminal")) {
+      const auto narrow = settings(narrow_width + 40, 300) + blocks;
+      artwork->narrow = attempt(script, narrow, epilogue, recorder, context.cache).picture;
+    }
+    const Snapshot snapshot = recorder.snapshot();  // Also tells a preview what to watch.
+    if (!artwork) return std::nullopt;
+    if (!is_volatile) input_cache.store(key, snapshot, pack(*artwork));
   }
   artwork->csv = tables_csv(*tables);
   return artwork;

@@ -1,9 +1,9 @@
 #include "galley/inputs/input_cache.hpp"
 
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <cstdlib>
 #include <thread>
@@ -47,6 +47,21 @@ void InputCache::begin_work() {
   });
 }
 
+std::string InputCache::observe_path(const Input& input) {
+  const fs::path path = root_ / input.name;
+  const auto content = cache_.file_digest(path);
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  std::string target = fs::read_symlink(path, ignored);
+  if (!fs::exists(status)) return target;
+  if (fs::is_directory(status)) {
+    const fs::path real = real_path(path);
+    target += input.name.starts_with('/') ? real : real.lexically_relative(real_path(root_));
+  }
+  return fmt::format("{} {:o} {}", content.value_or(""),
+                     static_cast<unsigned>(status.permissions()), target);
+}
+
 std::string InputCache::observe(const Input& input) {
   const fs::path path = root_ / input.name;
   std::error_code error;
@@ -55,11 +70,16 @@ std::string InputCache::observe(const Input& input) {
     case Input::Kind::file:
       return cache_.file_digest(path).value_or("");
     case Input::Kind::path:
-      return cache_.file_digest(path).value_or(fs::exists(path, error) ? "present" : "");
+      return observe_path(input);
+    case Input::Kind::written:
+      return digest_of_file(path).value_or(fs::exists(path, error) ? "present" : "") +
+             fs::read_symlink(path, error).string();
     case Input::Kind::listing:
       cache_.file_digest(path);  // So that a preview watches the folder.
       for (const auto& entry : fs::directory_iterator(path, error)) {
-        names.push_back(entry.path().filename());
+        names.push_back(entry.path().filename().string() + (entry.is_symlink()     ? "/link"
+                                                            : entry.is_directory() ? "/folder"
+                                                                                   : ""));
       }
       return error ? "" : digest_of_names(names);
     case Input::Kind::glob:
@@ -77,6 +97,7 @@ std::string InputCache::observe(const Input& input) {
 }
 
 std::string InputCache::state_of(const Input& input) {
+  if (input.kind == Input::Kind::written) return observe(input);
   {
     const std::lock_guard guard(states_mutex_);
     if (const auto known = states_.find(input); known != states_.end()) return known->second;
@@ -88,14 +109,14 @@ std::string InputCache::state_of(const Input& input) {
 
 /// Whether the tool must have seen the input in the state that this build remembers.
 bool InputCache::is_settled(const Input& input) {
+  if (input.kind == Input::Kind::written) return true;
   const std::string state = state_of(input);
-  if (input.kind != Input::Kind::file && input.kind != Input::Kind::path) {
-    return observe(input) == state;
-  }
+  if (input.kind != Input::Kind::file && observe(input) != state) return false;
+  if (input.kind != Input::Kind::file && input.kind != Input::Kind::path) return true;
   const fs::path path = root_ / input.name;
   struct stat target {};
   struct stat link {};
-  if (::stat(path.c_str(), &target) != 0) return state.empty();
+  if (::stat(path.c_str(), &target) != 0) return input.kind == Input::Kind::path || state.empty();
   if (!S_ISREG(target.st_mode)) return observe(input) == state;
   if (::lstat(path.c_str(), &link) != 0 || !is_before(link.st_ctim, work_start_) ||
       !is_before(target.st_ctim, work_start_)) {
@@ -111,8 +132,7 @@ bool InputCache::is_settled(const Input& input) {
   const bool is_recent =
       std::max(link.st_ctime, target.st_ctime) + long_ago_seconds > work_start_.tv_sec;
   if (is_recent && target.st_size <= largest_read_again) {
-    const auto content = try_read_file(path);
-    if (!content || digest(*content) != state) return false;
+    if (digest_of_file(path).value_or("") != state.substr(0, state.find(' '))) return false;
   }
   const std::lock_guard guard(states_mutex_);
   read_again_.insert(input);
@@ -139,16 +159,26 @@ Snapshot InputCache::snapshot(const Inputs& inputs) {
   return result;
 }
 
+std::map<Input, std::string> InputCache::read_list(const std::string& id) {
+  std::vector<std::string> fields = unpack(cache_.get(list_key(id)).value_or(""));
+  std::map<Input, std::string> states;
+  for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
+    states.emplace_hint(states.end(),
+                        Input{static_cast<Input::Kind>(fields[i][0]), fields[i].substr(1)},
+                        std::move(fields[i + 1]));
+  }
+  return states;
+}
+
 bool InputCache::list_holds(const std::string& id) {
   const std::lock_guard guard(lists_mutex_);
   const auto [verdict, is_new] = list_verdicts_.emplace(id, false);
   if (!is_new) return verdict->second;
-  const std::vector<std::string> fields = unpack(cache_.get(list_key(id)).value_or(""));
-  for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
-    const Input input{static_cast<Input::Kind>(fields[i][0]), fields[i].substr(1)};
-    if (state_of(input) != fields[i + 1]) return false;
+  const auto states = read_list(id);
+  for (const auto& [input, state] : states) {
+    if (state_of(input) != state) return false;
   }
-  return verdict->second = !fields.empty();
+  return verdict->second = !states.empty();
 }
 
 bool InputCache::holds(const Snapshot& snapshot) {
@@ -159,10 +189,7 @@ bool InputCache::holds(const Snapshot& snapshot) {
 Inputs InputCache::inputs_of(const Snapshot& snapshot) {
   Inputs inputs;
   for (const std::string& id : snapshot.lists) {
-    const std::vector<std::string> fields = unpack(cache_.get(list_key(id)).value_or(""));
-    for (std::size_t i = 0; i < fields.size(); i += 2) {
-      inputs.insert({static_cast<Input::Kind>(fields[i][0]), fields[i].substr(1)});
-    }
+    for (const auto& [input, state] : read_list(id)) inputs.insert(input);
   }
   return inputs;
 }

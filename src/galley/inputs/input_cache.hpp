@@ -19,8 +19,9 @@ namespace galley {
 struct Input {
   enum class Kind : char {
     file = 'f',      ///< Its content, or that there is none.
-    path = 's',      ///< Like `file`, but a folder also counts as being there.
-    listing = 'l',   ///< The names in a folder.
+    path = 's',      ///< Like `file`, with its mode, and where it leads if it is a link or folder.
+    written = 'w',   ///< Its content as the step left it.
+    listing = 'l',   ///< The names and types in a folder.
     glob = 'g',      ///< The names that match.
     program = 'p',   ///< Too large to read on every build.
     variable = 'v',  ///< Of the environment.
@@ -44,7 +45,18 @@ struct Snapshot {
   [[nodiscard]] std::vector<std::string> ids() const { return {lists.begin(), lists.end()}; }
 };
 
-/// Caches the results of steps whose inputs are known only once they have run. Any thread may call.
+/// Caches the results of steps whose inputs are known only once they have run, such as a
+/// compilation and the headers that it read. Any thread may call.
+///
+/// After a step, snapshot() writes down each input with its state (a digest, for a file), and
+/// stores that list under its own digest, so that steps with the same inputs share it. store()
+/// keeps the result under the step's key and those digests, and adds them to the versions of that
+/// key. Before a step, find() goes through the versions, newest first, and takes the first whose
+/// lists all describe the present. A build looks at each input and checks each list only once.
+///
+/// A file may be saved while a step reads it, and then no state is known to be the one that the
+/// step saw. So a snapshot is unreliable, and nothing is stored, if an input changed after
+/// begin_work().
 class InputCache {
  public:
   struct Entry {
@@ -56,7 +68,7 @@ class InputCache {
 
   /// Call before starting a tool: a file that changes from then on makes its snapshot unreliable.
   void begin_work();
-  /// The state in which this build first saw the input.
+  /// The state in which this build first saw the input; for a written file, its state now.
   std::string state_of(const Input& input);
   Snapshot snapshot(const Inputs& inputs);
   bool holds(const Snapshot& snapshot);
@@ -66,7 +78,12 @@ class InputCache {
   std::optional<Entry> find(const Key& key);
   void store(const Key& key, const Snapshot& snapshot, std::string_view content);
 
+  [[nodiscard]] const fs::path& root() const { return root_; }
+  Cache& cache() { return cache_; }
+
  private:
+  std::string observe_path(const Input& input);
+  std::map<Input, std::string> read_list(const std::string& id);
   std::string observe(const Input& input);
   bool is_settled(const Input& input);
   bool list_holds(const std::string& id);

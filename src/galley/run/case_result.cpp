@@ -256,7 +256,7 @@ class Judge {
     }
     result_.results.front().seconds = process_.seconds;
     result_.run = execution_.cached ? CaseResult::Run::cached : CaseResult::Run::executed;
-    result_.files = file_use(report_, code_.root(), code_.folder());
+    result_.files = std::move(execution_.files);
   }
 
   const ChapterCode& code_;

@@ -19,7 +19,7 @@ bool should_build(const Snippet& snippet) {
   return snippet.kind != Kind::ignored && snippet.kind != Kind::quotation;
 }
 
-/// `defs` hears from its build and from each of its TEST_CASEs. The worst news stands.
+/// `defs` gets one result from its build and one from each TEST_CASE. It fails if any of them does.
 void merge(SnippetResult& into, SnippetResult more) {
   if (more.status == Status::not_run && into.status != Status::not_run) return;
   more.cached = more.cached && (into.cached || into.status < Status::passed);
@@ -133,13 +133,18 @@ void check_shared_files(std::vector<CaseResults>& chapters) {
             verdict.files.read.contains(path) && !verdict.files.written.contains(path);
         if (writer.second == &verdict || (!reads && !verdict.files.written.contains(path)))
           continue;
+        // Programs that a case starts keep files of their own, such as Python's __pycache__.
+        const std::size_t direct_users =
+            verdict.files.direct.count(path) + writer.second->files.direct.count(path);
+        if (direct_users == 0) continue;
+        const bool is_error = reads && direct_users == 2;
         const std::string message = fmt::format(
             "this snippet {} {}, which the snippet at {} writes", reads ? "reads" : "also writes",
             repair_utf8(path), writer.first->describe({writer.second->parts.front()}));
-        verdict.diagnostics.push_back((reads ? error_at : warning_at)(
+        verdict.diagnostics.push_back((is_error ? error_at : warning_at)(
             chapter.code->locate({verdict.parts.front()}), "shared-file", message,
             {"cases run side by side and in any order; join the two with `cpp continue`, or give each its own file"}));
-        if (reads) verdict.results.front().status = Status::failed;
+        if (is_error) verdict.results.front().status = Status::failed;
       }
     }
   }

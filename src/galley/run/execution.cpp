@@ -14,48 +14,13 @@ namespace galley {
 namespace {
 
 using Words = std::vector<std::string>;
-using Access = RunnerReport::Access;
 
-constexpr std::string_view output_folder_suffix = ".galley-output";
-
-bool is_device(std::string_view path) {
-  return path.starts_with("/dev/") || path.starts_with("/proc/") || path.starts_with("/sys/");
-}
-
-bool is_constant_device(std::string_view path) {
-  return path == "/dev/null" || path == "/dev/zero" || path.starts_with("/dev/std");
-}
-
-bool is_download(std::string_view path) { return path.find(output_folder_suffix) != path.npos; }
-
-std::string from_root(const std::string& folder, const std::string& path) {
-  return path.starts_with('/') || folder == "." ? path : folder + "/" + path;
-}
-
-/// Also tells whether the case read something that has no lasting content, such as /dev/urandom.
-Inputs inputs_of(const RunnerReport& report, const fs::path& root, const std::string& folder,
-                 bool& is_volatile) {
-  Inputs inputs;
-  std::set<std::string> own;
-  for (const Access& access : report.accesses) {
-    if (access.kind == Access::Kind::variable) {
-      inputs.insert({Input::Kind::variable, access.name});
-      continue;
-    }
-    const std::string path = from_root(folder, access.name);
-    if (access.kind == Access::Kind::write) own.insert(path);
-    if (own.contains(path) || is_download(path) || is_constant_device(path)) continue;
-    if (is_device(path)) {
-      is_volatile = true;
-      continue;
-    }
-    const auto kind = access.kind == Access::Kind::list ? Input::Kind::listing : Input::Kind::path;
-    inputs.insert({kind, path});
-    // In a copy of the book, the case might ask for either.
-    inputs.insert({kind, path_from_root(root, path)});
-  }
-  return inputs;
-}
+/// The C library reads these without calling getenv.
+constexpr const char* library_variables[] = {
+    "TZ",         "TZDIR",      "LANG",        "LANGUAGE",          "LOCPATH",
+    "LC_ALL",     "LC_COLLATE", "LC_CTYPE",    "LC_MESSAGES",       "LC_MONETARY",
+    "LC_NUMERIC", "LC_TIME",    "LC_ADDRESS",  "LC_IDENTIFICATION", "LC_MEASUREMENT",
+    "LC_NAME",    "LC_PAPER",   "LC_TELEPHONE"};
 
 Inputs declared_inputs(const Words& globs, const fs::path& root) {
   Inputs inputs;
@@ -64,6 +29,15 @@ Inputs declared_inputs(const Words& globs, const fs::path& root) {
     for (const fs::path& match : glob_files(root, glob)) inputs.insert({Input::Kind::file, match});
   }
   return inputs;
+}
+
+std::string pack_set(const std::set<std::string>& names) {
+  return pack({names.begin(), names.end()});
+}
+
+std::set<std::string> unpack_set(std::string_view packed) {
+  const Words names = unpack(packed);
+  return {names.begin(), names.end()};
 }
 
 /// Lets the runner hold each snippet of a chain to its own limit.
@@ -82,86 +56,98 @@ bool Execution::is_repeatable() const {
          !report.damaged;
 }
 
-Execution execute(const fs::path& program, const RunSettings& launch, Builder& builder) {
+Execution execute(const fs::path& program, const RunSettings& settings, Builder& builder) {
   const fs::path& root = builder.root();
   const fs::path report_file = builder.scratch_path(".report");
-  const fs::path output_folder = builder.scratch_path(output_folder_suffix);
+  const fs::path output_folder = builder.scratch_path(".output");
   make_folder(output_folder);
-  std::error_code ignored;
-  const fs::path folder = fs::weakly_canonical(root / launch.folder, ignored);
+  const fs::path folder = real_path(root / settings.folder);
 
   InputCache& input_cache = builder.input_cache();
-  Inputs inputs = declared_inputs(launch.inputs, root);
+  Inputs inputs = declared_inputs(settings.inputs, root);
   for (const Input& input : inputs) input_cache.state_of(input);
-  input_cache.begin_work();
+  InputRecorder recorder(input_cache, settings.folder);
 
-  Execution execution{.is_volatile = launch.is_volatile};
+  Execution execution;
+  bool in_case = false;
+  // The runner marks the case's two ends. Outside them, /proc is read by the loader and sanitizers.
+  const auto on_access = [&](const Access& access) {
+    if (access.name == "/proc/galley-begin" || access.name == "/proc/galley-end") {
+      in_case = access.name.ends_with("begin");
+      if (in_case) execution.loader_inputs = recorder.inputs;
+    } else if (in_case ||
+               !(access.name.starts_with("/proc/") || access.base.starts_with("/proc/"))) {
+      recorder.add(access);
+    }
+  };
   execution.process = run_process(
       {.arguments = {program},
        .directory = folder,
        .environment =
-           concat({launch.environment,
-                   {"GALLEY_CASE=" + launch.selector, "GALLEY_REPORT=" + report_file.string(),
-                    "GALLEY_OUTPUT=" + output_folder.string(), "GALLEY_FOLDER=" + folder.string(),
-                    "PWD=" + folder.string(), limits_setting(launch.limits)}}),
-       .timeout_seconds = std::accumulate(launch.limits.begin(), launch.limits.end(), 0.0),
+           concat({settings.environment,
+                   {"GALLEY_CASE=" + settings.selector, "GALLEY_REPORT=" + report_file.string(),
+                    "GALLEY_OUTPUT=" + output_folder.string(), "PWD=" + folder.string(),
+                    limits_setting(settings.limits)}}),
+       .timeout_seconds = std::accumulate(settings.limits.begin(), settings.limits.end(), 0.0),
        .max_output_bytes = max_output_mebibytes << 20,
-       .max_memory_bytes = static_cast<std::size_t>(launch.memory_mebibytes) << 20});
+       .max_memory_bytes = static_cast<std::size_t>(settings.memory_mebibytes) << 20,
+       .on_access = on_access});
   execution.report_text = try_read_file(report_file).value_or("");
   execution.report = parse_report(execution.report_text);
   for (const RunnerReport::Output& output : execution.report.outputs) {
     const fs::path file = output_folder / fs::path(output.name).filename();
     if (auto content = try_read_file(file)) execution.outputs[output.name] = std::move(*content);
   }
+  std::error_code ignored;
   fs::remove(report_file, ignored);
   fs::remove_all(output_folder, ignored);
 
-  // With `inputs=` the author vouches for what cannot be seen.
-  bool is_opaque = execution.report.started_process;
-  inputs.merge(inputs_of(execution.report, root, launch.folder, is_opaque));
-  if (is_opaque && launch.inputs.empty()) execution.is_volatile = true;
-  execution.data = input_cache.snapshot(inputs);
+  const RunnerReport& report = execution.report;
+  const bool reached_outside = recorder.reached_outside || report.started_process;
+  // With `inputs=` the author vouches that what lies outside does not change the result.
+  execution.is_volatile = settings.is_volatile || report.used_random_device ||
+                          recorder.got_random || (reached_outside && settings.inputs.empty());
+  for (const std::string& name : report.variables) inputs.insert({Input::Kind::variable, name});
+  for (const char* name : library_variables) inputs.insert({Input::Kind::variable, name});
+  if (reached_outside) inputs.insert({Input::Kind::variable, "PATH"});
+  recorder.inputs.merge(inputs);
+  execution.data = recorder.snapshot();
+  execution.files = std::move(recorder.files);
+  execution.was_watched = recorder.was_watched;
   return execution;
 }
 
 std::string save_execution(const Execution& execution) {
-  Words fields = {pack(execution.data.ids()),
+  const auto& [read, written, direct] = execution.files;
+  Words fields = {pack_set(execution.data.lists),
                   std::to_string(execution.process.status),
                   fmt::format("{}", execution.process.seconds),
                   execution.process.out,
                   execution.process.err,
-                  execution.report_text};
-  for (const auto& [name, content] : execution.outputs) fields = concat({fields, {name, content}});
+                  execution.report_text,
+                  pack_set(read),
+                  pack_set(written),
+                  pack_set(direct)};
+  for (const auto& [name, content] : execution.outputs)
+    fields.insert(fields.end(), {name, content});
   return pack(fields);
 }
 
 std::optional<Execution> load_execution(std::string_view saved, InputCache& input_cache) {
   Words fields = unpack(saved);
-  if (fields.size() < 6) return std::nullopt;
-  const Words ids = unpack(fields[0]);
-  Execution execution{.data = {{ids.begin(), ids.end()}}, .cached = true};
+  constexpr std::size_t first_output = 9;
+  if (fields.size() < first_output) return std::nullopt;
+  Execution execution{.data = {unpack_set(fields[0])}, .cached = true};
   if (!input_cache.holds(execution.data)) return std::nullopt;
   execution.process = {Outcome::End::exited, std::stoi(fields[1]), std::move(fields[3]),
                        std::move(fields[4])};
   std::from_chars(fields[2].data(), fields[2].data() + fields[2].size(), execution.process.seconds);
   execution.report = parse_report(fields[5]);
-  for (std::size_t i = 6; i + 1 < fields.size(); i += 2) {
+  execution.files = {unpack_set(fields[6]), unpack_set(fields[7]), unpack_set(fields[8])};
+  for (std::size_t i = first_output; i + 1 < fields.size(); i += 2) {
     execution.outputs[fields[i]] = std::move(fields[i + 1]);
   }
   return execution;
-}
-
-FileUse file_use(const RunnerReport& report, const fs::path& root, const std::string& folder) {
-  FileUse use;
-  for (const Access& access : report.accesses) {
-    if (access.kind != Access::Kind::read && access.kind != Access::Kind::write) continue;
-    if (is_device(access.name) || is_download(access.name)) continue;
-    const std::string path =
-        path_from_root(root, fs::path(from_root(folder, access.name)).lexically_normal());
-    if (access.kind == Access::Kind::write) use.written.insert(path);
-    if (!use.written.contains(path)) use.read.insert(path);
-  }
-  return use;
 }
 
 }  // namespace galley

@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "galley/base/process.hpp"
+#include "galley/inputs/input_recorder.hpp"
 #include "galley/run/runner_report.hpp"
 #include "galley/toolchain/builder.hpp"
 
@@ -32,7 +32,10 @@ struct Execution {
   std::string report_text;
   RunnerReport report;
   FileSet outputs;  ///< Those that book::output named and the case wrote.
-  Snapshot data;    ///< Of what it read.
+  Snapshot data;    ///< Of what it read and wrote.
+  FileUse files;
+  Inputs loader_inputs;  ///< What was looked for before the case began. Not kept in the cache.
+  bool was_watched = true;
   bool is_volatile = false;
   bool cached = false;
 
@@ -40,18 +43,10 @@ struct Execution {
   [[nodiscard]] bool is_repeatable() const;
 };
 
-Execution execute(const fs::path& program, const RunSettings& launch, Builder& builder);
+Execution execute(const fs::path& program, const RunSettings& settings, Builder& builder);
 
 std::string save_execution(const Execution& execution);
 /// Nothing if what the case read has changed since.
 std::optional<Execution> load_execution(std::string_view saved, InputCache& input_cache);
-
-/// The files that a case touched, from the book's root, apart from its downloads.
-struct FileUse {
-  std::set<std::string> read;  ///< Before writing them.
-  std::set<std::string> written;
-};
-
-FileUse file_use(const RunnerReport& report, const fs::path& root, const std::string& folder);
 
 }  // namespace galley

@@ -118,6 +118,8 @@ class ReportParser {
       report_.passes.back().finished = true;
     } else if (tag == "process") {
       report_.started_process = true;
+    } else if (tag == "random") {
+      report_.used_random_device = true;
     } else if (tag == "closed") {
       report_.closed = true;
     } else {
@@ -127,14 +129,8 @@ class ReportParser {
   }
 
   bool read_event(std::string_view tag) {
-    using Use = RunnerReport::Access::Kind;
-    static const std::map<std::string_view, Use> accesses = {{"read", Use::read},
-                                                             {"write", Use::write},
-                                                             {"stat", Use::stat},
-                                                             {"list", Use::list},
-                                                             {"variable", Use::variable}};
-    if (const auto access = accesses.find(tag); access != accesses.end()) {
-      report_.accesses.push_back({access->second, unescape_field(fields_[1])});
+    if (tag == "variable") {
+      report_.variables.push_back(unescape_field(fields_[1]));
       return true;
     }
     if (report_.passes.empty()) return false;

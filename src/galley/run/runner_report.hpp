@@ -59,23 +59,16 @@ struct RunnerReport {
     std::string name;
   };
 
-  /// A file, folder or variable that the case touched.
-  struct Access {
-    enum class Kind { read, write, stat, list, variable };
-
-    Kind kind = Kind::read;
-    std::string name;  ///< A relative path is from the chapter's folder.
-  };
-
   std::vector<Pass> passes;
   std::vector<Datum> values;
   std::vector<Grid> tables;
   std::vector<Fault> faults;
   std::vector<Output> outputs;
   std::vector<Test> tests;
-  std::vector<Access> accesses;  ///< In order.
-  std::optional<bool> verdict;   ///< doctest's, if the case got as far as one.
+  std::vector<std::string> variables;  ///< Those that the case asked the environment for.
+  std::optional<bool> verdict;         ///< doctest's, if the case got as far as one.
   bool started_process = false;
+  bool used_random_device = false;
   bool gave_up = false;  ///< The runner ended the process, for the last of `faults`.
   bool closed = false;   ///< The process ended in order, so nothing is missing.
   bool damaged = false;  ///< A line made no sense.

@@ -8,6 +8,7 @@
 
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/text.hpp"
+#include "galley/inputs/input_recorder.hpp"
 #include "galley/toolchain/header_search.hpp"
 
 namespace galley {
@@ -50,6 +51,20 @@ Words compile_flags(const Compiler& compiler, const CompileJob& job) {
   return concat({flags, {"-fdiagnostics-color=never", "-fmessage-length=0"}});
 }
 
+/// Has the compiler name every header that it reads in `depfile`.
+Words depfile_flags(const Compiler& compiler, const fs::path& depfile) {
+  const Words usual = {"-MT", "object", "-MF", depfile};
+  // The driver lets -MMD, which leaves out system headers, win over a later -MD.
+  const bool may_omit_headers = std::ranges::any_of(compiler.flags, [](const std::string& flag) {
+    return flag.starts_with('@') || flag.find("-MM") != flag.npos ||
+           flag.ends_with("-dependencies");
+  });
+  if (!may_omit_headers) return usual;
+  return concat({usual, compiler.is_clang
+                            ? Words{"-Xclang", "-sys-header-deps"}
+                            : Words{"-Xpreprocessor", "-MD", "-Xpreprocessor", depfile}});
+}
+
 /// A tool that refuses its input does so again. One that was killed or ran out of room may not.
 bool is_repeatable(const Outcome& outcome) {
   if (outcome.end != Outcome::End::exited || outcome.status > 1) return false;
@@ -79,7 +94,7 @@ Inputs library_candidates(const Words& arguments) {
 
 }  // namespace
 
-Outcome Builder::run_tool(Words arguments) {
+Outcome Builder::run_tool(Words arguments, std::function<void(const Access&)> on_access) {
   input_cache_.begin_work();
   const std::string program = arguments.front();
   Outcome outcome = run_process(
@@ -88,7 +103,8 @@ Outcome Builder::run_tool(Words arguments) {
        // With its own folder for temporary files, a killed compiler leaves none behind.
        .environment = {"LC_ALL=C.UTF-8", "LANGUAGE=", "TMPDIR=" + cache_.scratch().string()},
        .timeout_seconds = tool_timeout_seconds,
-       .max_memory_bytes = tool_memory_bytes});
+       .max_memory_bytes = tool_memory_bytes,
+       .on_access = std::move(on_access)});
   if (outcome.end == Outcome::End::not_started) {
     throw Fatal("missing-tool", program + " " + outcome.describe());
   }
@@ -135,7 +151,7 @@ Product Builder::keep(const Key& key, Snapshot snapshot, const Outcome& outcome,
   return product;
 }
 
-Snapshot Builder::snapshot_headers(const Compiler& compiler, const CompileJob& job,
+Snapshot Builder::snapshot_sources(const Compiler& compiler, const CompileJob& job,
                                    const fs::path& source, const fs::path& depfile) {
   HeaderSearch search{.folders = compiler.folders,
                       .read = parse_compiler_depfile(try_read_file(depfile).value_or("")),
@@ -146,7 +162,17 @@ Snapshot Builder::snapshot_headers(const Compiler& compiler, const CompileJob& j
     return (job.file.empty() && file == source) ||
            (job.precompiled != nullptr && fs::path(file).stem() == job.precompiled->file->stem());
   });
-  Snapshot snapshot = input_cache_.snapshot(header_inputs(root_, search));
+  const HeaderInputs headers = header_inputs(root_, search);
+  Snapshot snapshot = input_cache_.snapshot(headers.inputs);
+  if (headers.includes_by_assembler) {
+    // Watching slows a compiler, and a launcher may take it elsewhere, so this is a second run.
+    InputRecorder recorder(input_cache_, ".");
+    run_tool(concat({{compiler.program},
+                     compile_flags(compiler, job),
+                     {source, "-c", "-o", scratch_path(".o")}}),
+             [&](const Access& access) { recorder.add(access); });
+    snapshot.add(recorder.snapshot());
+  }
   if (job.precompiled != nullptr) snapshot.add(job.precompiled->snapshot);
   return snapshot;
 }
@@ -162,7 +188,7 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
   }
   const fs::path depfile = scratch_path(".d");
   const Words plain = concat({{compiler.program}, compile_flags(compiler, job), {source}});
-  Words command = concat({plain, {"-c", "-o", output, "-MD", "-MT", "object", "-MF", depfile}});
+  Words command = concat({plain, {"-c", "-o", output, "-MD"}, depfile_flags(compiler, depfile)});
   if (!compiler.launcher.empty()) {
     const bool is_path = compiler.launcher.find('/') != std::string::npos;
     command.insert(
@@ -178,9 +204,9 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
                 {repair_utf8(outcome.err.substr(0, outcome.err.find('\n')))});
   }
   if (!outcome.ok() && is_repeatable(outcome) && !fs::exists(depfile)) {
-    run_tool(concat({plain, {"-M", "-MG", "-MT", "object", "-MF", depfile}}));
+    run_tool(concat({plain, {"-M", "-MG"}, depfile_flags(compiler, depfile)}));
   }
-  Snapshot snapshot = snapshot_headers(compiler, job, source, depfile);
+  Snapshot snapshot = snapshot_sources(compiler, job, source, depfile);
 
   if (!outcome.ok() && job.precompiled != nullptr) {
     const std::string name = job.precompiled->file->stem();

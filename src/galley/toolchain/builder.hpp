@@ -65,7 +65,8 @@ class Builder {
   std::optional<fs::path> find_product(const std::string& id);
 
   /// Runs a tool in the root, with its messages in English.
-  Outcome run_tool(std::vector<std::string> arguments);
+  Outcome run_tool(std::vector<std::string> arguments,
+                   std::function<void(const Access&)> on_access = {});
   /// A new name in the scratch folder.
   fs::path scratch_path(std::string_view suffix);
 
@@ -78,7 +79,7 @@ class Builder {
   Product keep(const Key& key, Snapshot snapshot, const Outcome& outcome, const fs::path& made);
   Product run_compiler(const Key& key, const Compiler& compiler, const CompileJob& job,
                        const fs::path& output);
-  Snapshot snapshot_headers(const Compiler& compiler, const CompileJob& job, const fs::path& source,
+  Snapshot snapshot_sources(const Compiler& compiler, const CompileJob& job, const fs::path& source,
                             const fs::path& depfile);
 
   fs::path root_;

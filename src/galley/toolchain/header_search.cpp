@@ -44,7 +44,7 @@ class InputFinder {
   void add_read(const std::string& file) {
     const auto text = try_read_file(root_ / file);
     if (!text) return add_everywhere(file);  // -MG names a missing header as it was written.
-    inputs_.insert({Input::Kind::file, file});
+    found_.inputs.insert({Input::Kind::file, file});
     for (std::size_t found = 0; found < folders_.size(); ++found) {
       const std::string prefix = folders_[found] == "." ? "" : folders_[found] + "/";
       if (!file.starts_with(prefix) || file[prefix.size()] == '/') continue;
@@ -58,6 +58,9 @@ class InputFinder {
 
   /// A quoted name is first looked for beside the file that holds it, in `folder`.
   void add_mentions(std::string_view text, const std::string& folder) {
+    for (const std::string_view directive : {".incbin", ".include "}) {
+      if (text.find(directive) != text.npos) found_.includes_by_assembler = true;
+    }
     for (const std::string_view word : {"include", "INCLUDE"}) {
       for (std::size_t at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
         std::size_t after = at + word.size();
@@ -73,7 +76,7 @@ class InputFinder {
     }
   }
 
-  Inputs take() { return std::move(inputs_); }
+  HeaderInputs take() { return std::move(found_); }
 
  private:
   void add_everywhere(std::string_view name) {
@@ -90,16 +93,16 @@ class InputFinder {
       std::error_code ignored;
       if (is_new) known->second = fs::is_directory(root_ / above, ignored);
       if (known->second) continue;
-      inputs_.insert({Input::Kind::path, above});
+      found_.inputs.insert({Input::Kind::path, above});
       return;
     }
-    inputs_.insert({Input::Kind::file, prefix + std::string(name)});
+    found_.inputs.insert({Input::Kind::file, prefix + std::string(name)});
   }
 
   const fs::path& root_;
   const std::vector<std::string>& folders_;
   std::map<std::string, bool> folder_exists_;
-  Inputs inputs_;
+  HeaderInputs found_;
 };
 
 }  // namespace
@@ -133,7 +136,7 @@ std::vector<std::string> parse_linker_depfile(std::string_view rules) {
   return files;
 }
 
-Inputs header_inputs(const fs::path& root, const HeaderSearch& search) {
+HeaderInputs header_inputs(const fs::path& root, const HeaderSearch& search) {
   InputFinder finder(root, search.folders);
   for (const std::string& file : search.read) finder.add_read(file);
   finder.add_mentions(search.generated, "");

@@ -20,8 +20,14 @@ struct HeaderSearch {
   std::string_view generated;        ///< The source, if that is not among them.
 };
 
-/// The files read, and every place where a new file would change what is read: ahead of one of
-/// them in the search, or where `__has_include` looked.
-Inputs header_inputs(const fs::path& root, const HeaderSearch& search);
+struct HeaderInputs {
+  /// The files read, and every place where a new file would change what is read: ahead of one of
+  /// them in the search, or where `__has_include` looked.
+  Inputs inputs;
+  /// The code may have the assembler read a file, which no -MD rule names.
+  bool includes_by_assembler = false;
+};
+
+HeaderInputs header_inputs(const fs::path& root, const HeaderSearch& search);
 
 }  // namespace galley

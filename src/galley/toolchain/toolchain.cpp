@@ -107,7 +107,7 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
   const Words all = concat({flags_.compile, flags_.link});
   if (std::count(all.begin(), all.end(), "-static") > 0) {
     throw Fatal("bad-config", "snippets cannot be linked with -static",
-                {"Galley learns which files a snippet reads through the shared C library"});
+                {"Galley learns which variables a snippet reads through the shared C library"});
   }
   const Words extra =
       concat({configuration.flags, configuration.sanitize ? sanitizer_flags : Words{}});
@@ -229,7 +229,10 @@ Built Toolchain::build(const CompileUnit& unit) {
   for (const std::string& part : runner_is_prebuilt_ ? runner_parts : Words{}) {
     job.arguments.push_back(compiled_resource("runner/" + part + ".o"));
   }
-  job.arguments = concat({job.arguments, flags_.link, {"-Wl,--wrap=main", "-pthread", "-ldl"}});
+  job.arguments =
+      concat({job.arguments,
+              flags_.link,
+              {"-Wl,--wrap=main,--wrap=_ZNSt13random_device9_M_getvalEv", "-pthread", "-ldl"}});
   if (!slot) slot = take_slot();
   Product program = builder_.link(compiler_, job);
   return {program.file ? Built::Stage::done : Built::Stage::linking, std::move(program)};

@@ -162,6 +162,27 @@ TEST_CASE("charts share one process, and a second build starts none, even when m
   CHECK(figure_files(first.book, first.drawings) == figure_files(second.book, second.drawings));
 }
 
+TEST_CASE("a script runs again only for a changed file, a command or the clock") {
+  const TempBook book({{"book.toml", ""},
+                       {"chapters/d.txt", "1 1\n2 2\n"},
+                       {"chapters/now.gp", "now = time(0)\n"}});
+  book.write_script("tools/gnuplot", "echo >> '" + (book.root() / "log").string() + "'\nexec '" +
+                                         find_program("gnuplot")->string() + "' \"$@\"\n");
+  const ScopedVariable path("PATH", book.root() / "tools");
+  const auto runs_again = [&](const std::string& script) {
+    book.write("chapters/a.md", fence("gnuplot", script));
+    CHECK(Drawn(book, samples).faults() == "");
+    fs::remove(book.root() / "log");
+    CHECK(Drawn(book, samples).faults() == "");
+    return book.has("log");
+  };
+  CHECK(!runs_again("set xlabel 'time (s)'\nplot 'd.txt'"));
+  CHECK(!runs_again("set table 'own.txt'\nplot x\nunset table\nplot 'own.txt'"));
+  CHECK(runs_again("plot x title system('echo a')"));
+  CHECK(runs_again("set timestamp\nplot x"));
+  CHECK(runs_again("load 'now.gp'\nplot x + now"));
+}
+
 TEST_CASE("a tool is required only by a book that uses it") {
   const ScopedVariable path("PATH", "/nowhere");
   CHECK(Drawn(fence("table", "data = 'runs'"), samples).faults() == "");
