@@ -4,6 +4,40 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22)
 
+# Writes LIBRARY.sources beside each of the project's libraries that these targets link, so that a
+# recording can depend on the sources and not on the compiled file.
+function(galley_list_sources)
+  foreach(target IN LISTS ARGN)
+    if(NOT TARGET "${target}")
+      continue()
+    endif()
+    get_target_property(real "${target}" ALIASED_TARGET)
+    if(real)
+      set(target "${real}")
+    endif()
+    foreach(property GALLEY_LISTED IMPORTED TYPE SOURCES SOURCE_DIR LINK_LIBRARIES
+                     INTERFACE_LINK_LIBRARIES)
+      get_target_property(${property} "${target}" ${property})
+    endforeach()
+    if(GALLEY_LISTED OR IMPORTED)
+      continue()
+    endif()
+    set_property(TARGET "${target}" PROPERTY GALLEY_LISTED ON)
+    galley_list_sources(${LINK_LIBRARIES} ${INTERFACE_LINK_LIBRARIES})
+    if(NOT TYPE MATCHES "STATIC_LIBRARY|SHARED_LIBRARY" OR SOURCES MATCHES "[$]<")
+      continue()
+    endif()
+    set(lines "-I$<JOIN:${SOURCE_DIR};$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,\n-I>\n")
+    list(FILTER SOURCES EXCLUDE REGEX "[.](h|hh|hpp|hxx)$")
+    foreach(source IN LISTS SOURCES)
+      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${SOURCE_DIR}" NORMALIZE)
+      string(APPEND lines "${source}\n")
+    endforeach()
+    file(GENERATE OUTPUT "$<TARGET_FILE:${target}>.sources" CONTENT "${lines}"
+         CONDITION "$<COMPILE_LANGUAGE:CXX>")
+  endforeach()
+endfunction()
+
 function(galley_add_book)
   cmake_parse_arguments(PARSE_ARGV 0 book "EXCLUDE_FROM_ALL" "NAME;DIR;OUT" "LINK")
   foreach(positional NAME DIR)
@@ -34,6 +68,8 @@ function(galley_add_book)
   file(CONFIGURE OUTPUT "${work}/galley_probe.cpp" CONTENT "int main() {}\n")
   add_executable(${probe} "${work}/galley_probe.cpp")
   target_link_libraries(${probe} PRIVATE ${book_LINK})
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==]
+                                           CALL galley_list_sources ${probe})")
   set_target_properties(${probe} PROPERTIES
     CXX_COMPILER_LAUNCHER "${launcher};compile"
     CXX_LINKER_LAUNCHER "${launcher};link"

@@ -1,14 +1,17 @@
 #include "galley/run/recording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <map>
+#include <charconv>
 #include <thread>
 
 #include "galley/base/text.hpp"
+#include "galley/cpp/lexer.hpp"
 #include "galley/run/compile_faults.hpp"
+#include "galley/run/recorded_inputs.hpp"
 
 namespace galley {
 namespace {
@@ -16,13 +19,14 @@ namespace {
 using Status = SnippetResult::Status;
 
 constexpr std::string_view format_name = "galley-recording";
-constexpr std::string_view format_version = "1";
+constexpr int format_version = 2;
 
 /// One case. In the file, a `case` line opens it, and the lines of the runner's report follow ours.
 struct Recording {
   std::string code;  ///< A digest.
   std::string machine;
-  std::map<std::string, std::string> inputs;  ///< A digest, or "absent", by path.
+  RecordedInputs inputs;
+  std::set<std::string> untracked;  ///< What it also depends on, in a way that cannot be compared.
   std::string printed;
   FileSet outputs;
   std::string report;
@@ -30,18 +34,50 @@ struct Recording {
 
 std::string file_of(const ChapterCode& code) { return "recorded/" + code.chapter().key + ".txt"; }
 
-/// A checkout with other line ends is the same code.
-std::string portable_digest(const fs::path& file) {
-  const auto content = try_read_file(file);
-  return content ? digest(replace_all(*content, "\r\n", "\n")) : "absent";
+/// The format that a recording's first line names; 0 if it names none.
+int version_of(std::string_view text) {
+  if (text.starts_with("\ufeff")) text.remove_prefix(3);
+  int version = 0;
+  if (text.starts_with(fmt::format("{}\t", format_name))) {
+    std::from_chars(text.data() + format_name.size() + 1, text.data() + text.size(), version);
+  }
+  return version;
 }
 
-std::string code_digest(const ChapterCode& code, const Section& section,
-                        const CppConfig& settings) {
+/// Adds the code without its comments and layout. A space counts only where it parts two operators.
+void add_tokens(Key& key, std::string_view code, const Outline& outline) {
+  auto directive = outline.directives.begin();
+  std::optional<std::size_t> operator_end;
+  for (const CppToken& token : tokenize(code)) {
+    if (token.kind == CppToken::Kind::comment) continue;
+    const bool is_operator =
+        token.kind == CppToken::Kind::mark && token.text.find_first_of("()[]{},;") != 0;
+    if (is_operator && operator_end == token.span.begin) key.add("");
+    operator_end = is_operator ? std::optional(token.span.end) : std::nullopt;
+    if (token.kind == CppToken::Kind::directive && directive != outline.directives.end()) {
+      key.add(directive->name).add(directive->operand);
+      ++directive;
+    } else {
+      key.add(token.text);
+    }
+  }
+}
+
+/// Tells which recording is a section's. Stored recordings hold it, so it must never change for a
+/// format that has been released.
+std::string code_digest(const ChapterCode& code, const Section& section, const CppConfig& settings,
+                        int version) {
   Key key("recorded");
-  for (const std::size_t index : section.definitions) key.add(code.snippet(index).code.text());
+  for (const std::size_t index : section.definitions) {
+    const std::string& text = code.snippet(index).code.text();
+    if (version == 1) {
+      key.add(text);
+    } else {
+      add_tokens(key, text, code.outline(index));
+    }
+  }
   key.add(code.name(section.cases[0].parts.back()));
-  for (const std::string& flag : settings.flags) {
+  for (const std::string& flag : version == 1 ? settings.flags : std::vector<std::string>{}) {
     if (flag.starts_with("-D") || flag.starts_with("-U") || flag.starts_with("-O")) key.add(flag);
   }
   for (const Preamble::Line& line : code.shared_code(section).preamble.lines) {
@@ -71,33 +107,6 @@ std::string describe_machine(const Compiler& compiler) {
                      system.machine, compiler.version);
 }
 
-/// The book's own files that the case was made of or read, and those that would shadow one of them.
-std::map<std::string, std::string> own_inputs(Builder& builder, const Snapshot& build,
-                                              const Snapshot& data) {
-  std::map<std::string, std::string> inputs;
-  std::set<fs::path> names;
-  const Inputs read = builder.input_cache().inputs_of(data);
-  Inputs all = builder.input_cache().inputs_of(build);
-  all.insert(read.begin(), read.end());
-  for (const bool wants_absent : {false, true}) {
-    for (const Input& input : all) {
-      const fs::path path = fs::path(input.name).lexically_normal();
-      const bool is_file = input.kind == Input::Kind::file || input.kind == Input::Kind::path;
-      // A library is built anew on each machine.
-      const bool is_binary = path.extension() == ".a" || path.extension() == ".o" ||
-                             path.filename().string().find(".so") != std::string::npos;
-      if (!is_file || path.is_absolute() || is_binary) continue;
-      const std::string state = portable_digest(builder.root() / path);
-      if (state != "absent") names.insert(path.filename());
-      if (state != "absent" ||
-          (wants_absent && (names.contains(path.filename()) || read.contains(input)))) {
-        inputs[path] = state;
-      }
-    }
-  }
-  return inputs;
-}
-
 /// One line of the file for each line of `text`, so that a change shows as that line's.
 std::string lines_of(std::string_view start, std::string_view text) {
   std::string lines;
@@ -112,19 +121,18 @@ std::string lines_of(std::string_view start, std::string_view text) {
 std::string to_text(const Recording& recording) {
   std::string text =
       fmt::format("\ncase\t{}\nmachine\t{}\n", recording.code, escape_field(recording.machine));
-  for (const auto& [path, state] : recording.inputs) {
-    text += fmt::format("input\t{}\t{}\n", escape_field(path), state);
+  for (const auto& [input, state] : recording.inputs) {
+    text += fmt::format("{}\t{}\t{}\n", input.first, escape_field(input.second), state);
   }
+  for (const std::string& name : recording.untracked)
+    text += "untracked\t" + escape_field(name) + "\n";
   text += lines_of("printed", recording.printed);
   for (const auto& [name, content] : recording.outputs) {
     const std::string start = "download\t" + escape_field(name);
     text += content.empty() ? start + "\t\n" : lines_of(start, content);
   }
   for (const std::string_view line : split_lines(recording.report)) {
-    const std::string_view tag = line.substr(0, line.find('\t'));
-    const bool is_access =
-        tag == "read" || tag == "write" || tag == "stat" || tag == "list" || tag == "variable";
-    if (!is_access) text.append(line).append("\n");
+    if (!line.starts_with("variable\t")) text.append(line).append("\n");
   }
   return text;
 }
@@ -138,8 +146,11 @@ std::vector<Recording> parse_recordings(std::string_view text) {
     Recording& recording = recordings.back();
     if (fields.size() == 2 && fields[0] == "machine") {
       recording.machine = repair_utf8(unescape_field(fields[1]));
-    } else if (fields.size() == 3 && fields[0] == "input") {
-      recording.inputs[unescape_field(fields[1])] = fields[2];
+    } else if (fields.size() == 3 &&
+               is_among(fields[0], {"input", "header", "path", "listing", "setting"})) {
+      recording.inputs[{std::string(fields[0]), unescape_field(fields[1])}] = fields[2];
+    } else if (fields.size() == 2 && fields[0] == "untracked") {
+      recording.untracked.insert(repair_utf8(unescape_field(fields[1])));
     } else if (fields.size() == 2 && fields[0] == "printed") {
       recording.printed += unescape_field(fields[1]);
     } else if (fields.size() >= 2 && fields[0] == "download") {
@@ -154,30 +165,43 @@ std::vector<Recording> parse_recordings(std::string_view text) {
   return recordings;
 }
 
+/// The snippet of the chain that says `recorded`.
+std::size_t marked_snippet(const ChapterCode& code, const Section& section) {
+  return *std::ranges::find_if(section.cases[0].parts,
+                               [&](std::size_t part) { return code.snippet(part).recorded; });
+}
+
 CaseResult fail(const ChapterCode& code, const Section& section, std::string fault,
                 std::string message) {
-  const std::vector<std::size_t>& parts = section.cases[0].parts;
-  const std::size_t marked = *std::find_if(
-      parts.begin(), parts.end(), [&](std::size_t part) { return code.snippet(part).recorded; });
+  const std::size_t marked = marked_snippet(code, section);
   return result_without_run({marked}, Status::failed,
                             {error_at(code.locate({marked}), std::move(fault), std::move(message),
                                       {"run `galley record`, and commit " + file_of(code)})});
 }
 
-void mark_recorded(CaseResult& verdict, const std::string& machine) {
+void mark_recorded(CaseResult& verdict, const ChapterCode& code, const Section& section,
+                   const Recording& recording) {
   for (SnippetResult& result : verdict.results) {
-    result.recorded_on = machine;
+    result.recorded_on = recording.machine;
     result.is_volatile = false;
   }
+  const std::size_t marked = marked_snippet(code, section);
+  if (recording.untracked.empty() || !code.snippet(marked).inputs.empty()) return;
+  verdict.diagnostics.push_back(warning_at(
+      code.locate({marked}), "recording-untracked",
+      fmt::format("untracked by this recording: {}", fmt::join(recording.untracked, ", ")),
+      {"a change there will not make it stale; name the source or data files with `inputs=GLOB`, and record again"}));
 }
 
 CaseResult replay(const ChapterCode& code, const Section& section, const Recording& recording,
-                  Cache& cache) {
-  for (const auto& [path, state] : recording.inputs) {
-    cache.file_digest(code.root() / path);  // So that a preview watches it.
-    if (portable_digest(code.root() / path) == state) continue;
+                  RecordedInputFinder& finder) {
+  for (const auto& [input, state] : recording.inputs) {
+    const auto& [kind, name] = input;
+    if (finder.state_of(kind, name) == state) continue;
     return fail(code, section, "recording-stale",
-                fmt::format("the recorded results are stale: {} has changed", repair_utf8(path)));
+                fmt::format("the recorded results are stale: {} has changed",
+                            kind == "setting" ? "`" + repair_utf8(name) + "` under [cpp]"
+                                              : repair_utf8(name)));
   }
   Execution execution{.process = {Outcome::End::exited, 0, recording.printed},
                       .report = parse_report(recording.report),
@@ -191,67 +215,68 @@ CaseResult replay(const ChapterCode& code, const Section& section, const Recordi
   CaseResult verdict = judge(
       code, {subject.parts, is_program ? Expectation::End::exit : Expectation::End::last_line},
       std::move(execution));
-  mark_recorded(verdict, recording.machine);
+  mark_recorded(verdict, code, section, recording);
   return verdict;
 }
 
 /// Appends to `text` what the file is to hold of the case.
-CaseResult record(const ChapterContext& bench, const Section& section, std::string& text) {
-  const ChapterCode& code = bench.code;
+CaseResult record(const ChapterContext& chapter, const Section& section,
+                  RecordedInputFinder& finder, std::string& text) {
+  const ChapterCode& code = chapter.code;
   const Case& subject = section.cases[0];
   const SharedCode shared_code = code.shared_code(section);
   CompileUnit unit = unit_for(code, shared_code, {&subject});
   unit.optimised = true;
-  const Built built = bench.toolchain.build(unit);
+  const Built built = chapter.toolchain.build(unit);
   if (built.is_refused())
     return refusal(subject.parts, build_faults(code, shared_code.preamble, subject.parts, built));
   if (!built.ok()) return result_without_run(subject.parts, Status::not_run);
 
-  bench.toolchain.wait_for_shared_work();
-  bench.context.progress("recording " + code.describe({subject.parts.front()}));
-  Builder& builder = bench.toolchain.builder();
-  const Expectation expectation = expectation_for(bench, section, subject);
+  chapter.toolchain.wait_for_shared_work();
+  chapter.context.progress("recording " + code.describe({subject.parts.front()}));
+  Builder& builder = chapter.toolchain.builder();
+  const Expectation expectation = expectation_for(chapter, section, subject);
   const Execution execution = execute(*built.product.file, expectation.settings, builder);
   if (!built.product.snapshot.reliable) {
     return fail(code, section, "recording-stale",
                 "a file changed while the snippet was being compiled");
   }
-  const Recording recording{code_digest(code, section, bench.settings),
-                            describe_machine(bench.toolchain.compiler()),
-                            own_inputs(builder, built.product.snapshot, execution.data),
-                            execution.process.out,
-                            execution.outputs,
-                            execution.report_text};
+  Recording recording{.code = code_digest(code, section, chapter.settings, format_version),
+                      .machine = describe_machine(chapter.toolchain.compiler()),
+                      .printed = execution.process.out,
+                      .outputs = execution.outputs,
+                      .report = execution.report_text};
+  recording.inputs =
+      finder.find(chapter.toolchain, built.product.snapshot, execution, recording.untracked);
   text += to_text(recording);
   CaseResult verdict = judge(code, expectation, execution);
-  mark_recorded(verdict, recording.machine);
+  mark_recorded(verdict, code, section, recording);
   return verdict;
 }
 
 }  // namespace
 
 std::vector<CaseResult> replay_recorded(const ChapterCode& code,
-                                        const std::vector<Section>& sections,
-                                        const CppConfig& settings, Cache& cache) {
+                                        const std::vector<Section>& sections, const Config& config,
+                                        Cache& cache) {
   const fs::path file = code.root() / file_of(code);
   cache.file_digest(file);  // So that a preview watches it.
-  std::string text = replace_all(try_read_file(file).value_or(""), "\r\n", "\n");
-  if (text.starts_with("\ufeff")) text.erase(0, 3);
-  const bool is_readable = text.starts_with(fmt::format("{}\t{}\n", format_name, format_version));
+  const std::string text = replace_all(try_read_file(file).value_or(""), "\r\n", "\n");
+  const int version = version_of(text);
+  RecordedInputFinder finder(config, cache);
   const std::vector<Recording> recordings = parse_recordings(text);
 
   std::vector<CaseResult> verdicts;
   for (const Section& section : sections) {
-    const std::string wanted = code_digest(code, section, settings);
+    const std::string wanted = code_digest(code, section, config.cpp, version);
     const auto found = std::find_if(recordings.begin(), recordings.end(),
                                     [&](const Recording& each) { return each.code == wanted; });
-    if (!text.empty() && !is_readable) {
+    if (!text.empty() && (version < 1 || version > format_version)) {
       verdicts.push_back(
           fail(code, section, "recording-damaged",
-               fmt::format("{} is not in version {} of the format, which this Galley reads",
-                           file_of(code), format_version)));
+               fmt::format("{} is in no format that this Galley reads", file_of(code))));
     } else if (found != recordings.end()) {
-      verdicts.push_back(replay(code, section, *found, cache));
+      verdicts.push_back(replay(code, section, *found, finder));
     } else if (recordings.size() >= sections.size()) {
       verdicts.push_back(fail(code, section, "recording-stale",
                               "the recorded results are stale: the code has changed"));
@@ -263,20 +288,23 @@ std::vector<CaseResult> replay_recorded(const ChapterCode& code,
   return verdicts;
 }
 
-std::vector<CaseResult> record_sections(const ChapterContext& bench,
-                                        const std::vector<Section>& sections) {
-  const fs::path file = bench.code.root() / file_of(bench.code);
+std::vector<CaseResult> record_sections(const ChapterContext& chapter,
+                                        const std::vector<Section>& sections,
+                                        const Config& config) {
+  const fs::path file = chapter.code.root() / file_of(chapter.code);
   const std::string old_text = try_read_file(file).value_or("");
   if (!old_text.empty() && old_text.find(format_name) == std::string::npos) {
     throw Fatal("file-error",
-                file_of(bench.code) + " was not written by Galley, and is in the way");
+                file_of(chapter.code) + " was not written by Galley, and is in the way");
   }
   std::string text = fmt::format("{}\t{}\n", format_name, format_version);
   std::vector<CaseResult> verdicts;
-  for (const Section& section : sections) verdicts.push_back(record(bench, section, text));
+  RecordedInputFinder finder(config, chapter.context.cache);
+  for (const Section& section : sections)
+    verdicts.push_back(record(chapter, section, finder, text));
   const bool all_passed =
       std::all_of(verdicts.begin(), verdicts.end(), [](const CaseResult& verdict) {
-        return verdict.results.back().status == Status::passed && verdict.diagnostics.empty();
+        return verdict.results.back().status == Status::passed && !has_errors(verdict.diagnostics);
       });
   if (all_passed) replace_file(file, text);
   return verdicts;

@@ -63,9 +63,8 @@ class BookRun {
     for (std::size_t i = 0; i < recorded_.size(); ++i) {
       if (recorded_[i].empty()) continue;
       add(i, recorded == Recorded::record && book_.chapters[i].checked
-                 ? record_sections(context_of(i), recorded_[i])
-                 : replay_recorded(*chapters_[i].code, recorded_[i], book_.config.cpp,
-                                   context_.cache));
+                 ? record_sections(context_of(i), recorded_[i], book_.config)
+                 : replay_recorded(*chapters_[i].code, recorded_[i], book_.config, context_.cache));
     }
   }
 

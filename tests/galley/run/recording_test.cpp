@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "galley/base/text.hpp"
 #include "running.hpp"
@@ -28,7 +29,7 @@ std::ofstream(book::output("raw.bin")) << "\xff\t\n";
   REQUIRE(messages(recorded.diagnostics) == "");
   CHECK(value_of(recorded, "time") != "unpublished");
   const std::string file = book.read("recorded/one.txt");
-  CHECK(file.starts_with("galley-recording\t1\n"));
+  CHECK(file.starts_with("galley-recording\t2\n"));
   CHECK(!find_invalid_utf8(file));
   CHECK(!contains(file, book.root().string()));
   CHECK(!contains(file, "/usr"));
@@ -50,7 +51,7 @@ std::ofstream(book::output("raw.bin")) << "\xff\t\n";
   fs::remove(book.root() / "first/work.hpp");
   book.write("recorded/one.txt", file.substr(0, file.size() - 12));
   CHECK(faults() == "3:recording-damaged");
-  book.write("recorded/one.txt", replace_all(file, "recording\t1", "recording\t2"));
+  book.write("recorded/one.txt", replace_all(file, "recording\t2", "recording\t3"));
   CHECK(faults() == "3:recording-damaged");
   book.write("recorded/one.txt", file);
   book.edit(chapter_file, "sizes.row(work);", "CHECK(work == 0);");
@@ -59,4 +60,135 @@ std::ofstream(book::output("raw.bin")) << "\xff\t\n";
   book.edit("book.toml", "no-such-compiler", "clang++");
   CHECK(lines_and_codes(record(book).diagnostics) == "9:check-failed");
   CHECK(book.read("recorded/one.txt") == file);
+}
+
+TEST_CASE("a recording follows its settings, and files of any name and place") {
+  const TempBook project({{"include/lib.hpp", "int lib = 1;\n"},
+                          {"other/lib.hpp", "int lib = 2;\n"},
+                          {"system/sys.hpp", "int sys = 1;\n"},
+                          {"data/a", ""},
+                          {"book/a.cpp", "int from_source() { return 1; }\n"},
+                          {"book/b.cpp", "int from_source() { return 2; }\n"},
+                          {"book/chapters/runs.sorted.csv", "1\n"},
+                          {"book/chapters/same.csv", "1\n"},
+                          {"book/chapters/one.md", R"md(
+```cpp defs
+#include <lib.hpp>
+#include <sys.hpp>
+#include <filesystem>
+#define STEP 1
+#if __has_include(<optional.hpp>)
+#endif
+int from_source();
+int next(int a) { return a + +STEP; }
+```
+```cpp recorded
+int n = 0;
+std::ifstream("runs.sorted.csv") >> n;
+book::value("n", n + lib + sys + from_source());
+book::value("entries", std::distance(std::filesystem::directory_iterator("../../data"), {}));
+book::value("link", std::filesystem::read_symlink("latest").string());
+```
+)md"}});
+  const auto configure = [](const fs::path& place) {
+    write_file(place / "book/book.toml",
+               fmt::format("[cpp]\ncompiler = 'clang++'\nstandard = 'c++20'\nsources = ['a.cpp']\n"
+                           "flags = ['-I{0}/include', '-isystem', '{0}/system', '-Wall']\n",
+                           place.string()));
+  };
+  configure(project.root());
+  fs::create_symlink("runs.sorted.csv", project.root() / "book/chapters/latest");
+  Build build(project);
+  REQUIRE(messages(record_book(load(project.root() / "book"), build.context).diagnostics) == "");
+
+  const TempBook copy;
+  fs::copy(project.root(), copy.root(),
+           fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  configure(copy.root());
+  const auto is_stale = [&] {
+    const std::string faults = lines_and_codes(run_at(copy.root() / "book").diagnostics);
+    CHECK((faults.empty() || faults.ends_with(":recording-stale")));
+    return !faults.empty();
+  };
+  const auto is_stale_after = [&](const std::string& file, const char* from, const char* to) {
+    const std::string before = copy.read(file);
+    copy.edit(file, from, to);
+    const bool stale = is_stale();
+    copy.write(file, before);
+    return stale;
+  };
+  CHECK(!is_stale());
+  CHECK(is_stale_after("include/lib.hpp", "1", "3"));
+  CHECK(is_stale_after("book/a.cpp", "1", "3"));
+  CHECK(is_stale_after("book/chapters/runs.sorted.csv", "1", "3"));
+  CHECK(is_stale_after("book/book.toml", "/include", "/other"));
+  CHECK(is_stale_after("book/book.toml", "a.cpp", "b.cpp"));
+  CHECK(is_stale_after("book/book.toml", "-Wall", "-ffast-math"));
+  CHECK(is_stale_after("book/book.toml", "c++20", "c++17"));
+  CHECK(is_stale_after("book/chapters/one.md", "STEP 1", "STEP 2"));
+  CHECK(is_stale_after("book/chapters/one.md", "a + +STEP", "a ++STEP"));
+  CHECK(!is_stale_after("book/chapters/one.md", "int next(", "// Counts.\n\nint  next(/* up */"));
+  CHECK(!is_stale_after("book/chapters/one.md", "STEP 1", "STEP 1  // One at a time."));
+  CHECK(!is_stale_after("book/book.toml", "-Wall", "-Wextra"));
+  CHECK(!is_stale_after("system/sys.hpp", "1", "3"));
+  for (const char* added : {"data/b", "include/optional.hpp"}) {
+    copy.write(added, "");
+    CHECK_MESSAGE(is_stale(), added);
+    fs::remove(copy.root() / added);
+  }
+  fs::remove(copy.root() / "book/chapters/latest");
+  fs::create_symlink("same.csv", copy.root() / "book/chapters/latest");
+  CHECK(is_stale());
+}
+
+TEST_CASE("a library counts by its sources, and is otherwise named as untracked") {
+  const TempBook book(one_chapter(
+      "```cpp recorded\nint f();\nbook::value(\"n\", f());\n```\n",
+      "compiler = 'clang++'\nlink = ['libf.a']",
+      {{"f.cpp", "#include <f.hpp>\nint f() { return n; }\n"}, {"private/f.hpp", "int n = 1;\n"}}));
+  REQUIRE(run_process({.arguments = {"sh", "-c", "c++ -c -Iprivate f.cpp && ar rc libf.a f.o"},
+                       .directory = book.root()})
+              .ok());
+  CHECK(contains(messages(record(book).diagnostics), "untracked by this recording: libf.a"));
+  const Results replayed = run(book);
+  CHECK(lines_and_codes(replayed.diagnostics) == "1:recording-untracked");
+  CHECK(value_of(replayed, "n") == "1");
+
+  book.edit(chapter_file, "recorded", "recorded inputs=../f.cpp");
+  CHECK(messages(record(book).diagnostics) == "");
+  book.edit("f.cpp", "n;", "n + 0;");
+  CHECK(lines_and_codes(run(book).diagnostics) == "1:recording-stale");
+
+  book.edit(chapter_file, " inputs=../f.cpp", "");
+  book.write("libf.a.sources", "-Iprivate\nf.cpp\n");
+  CHECK(messages(record(book).diagnostics) == "");
+  book.write("libf.a", "!<arch>\nas another compiler made it");
+  CHECK(messages(run(book).diagnostics) == "");
+  book.edit("private/f.hpp", "1", "2");
+  CHECK(lines_and_codes(run(book).diagnostics) == "1:recording-stale");
+}
+
+TEST_CASE("a recording of format 1 opens whole, and is judged on the inputs that it lists") {
+  const TempBook book;
+  fs::copy(checkout() / "tests/data/released-recording", book.root(), fs::copy_options::recursive);
+  REQUIRE(book.read("recorded/one.txt").starts_with("galley-recording\t1\n"));
+  const Results results = run(book);
+  REQUIRE(messages(results.diagnostics) == "");
+  for (const char* part : {"sum = 47 ms at 16", "name = two\nlines", "runs.t [s]: 0.5 1.25",
+                           "started = true", "first\tpart\n", "second part", "raw.bin: \xff\t\n"}) {
+    CHECK_MESSAGE(contains(dump(results), part), part);
+  }
+  CHECK(contains(results.chapters[0].snippets[2].recorded_on, "GCC 12.2.0"));
+
+  for (const char* listed :
+       {"include/work.hpp", "src/work.cpp", "chapters/data.txt", "chapters/declared.csv"}) {
+    const std::string before = book.read(listed);
+    book.write(listed, before + "\n");
+    CHECK_MESSAGE(contains(lines_and_codes(run(book).diagnostics), "9:recording-stale"), listed);
+    book.write(listed, before);
+  }
+  book.edit("book.toml", "-DSCALE=2\"", "-DSCALE=2\", \"-ffast-math\"");
+  CHECK(messages(run(book).diagnostics) == "");
+  book.edit("book.toml", "SCALE=2", "SCALE=3");
+  CHECK(contains(lines_and_codes(run(book).diagnostics), "9:recording-stale"));
 }

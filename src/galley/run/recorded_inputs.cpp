@@ -1,0 +1,224 @@
+#include "galley/run/recorded_inputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "galley/base/text.hpp"
+
+namespace galley {
+namespace {
+
+using Words = std::vector<std::string>;
+
+bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts,
+                             [&](std::string_view start) { return word.starts_with(start); });
+}
+
+bool is_system_file(std::string_view path) {
+  return starts_with_any(path, {"/usr/include", "/usr/lib", "/usr/local/include", "/usr/local/lib",
+                                "/usr/share", "/lib"});
+}
+
+/// An object, a program or a library, whatever its name.
+bool is_compiled(const fs::path& file) {
+  std::array<char, 8> start{};
+  if (fs::is_regular_file(file)) std::ifstream(file).read(start.data(), start.size());
+  return starts_with_any({start.data(), start.size()}, {"\177ELF", "!<arch>\n", "!<thin>\n"});
+}
+
+/// A checkout with other line ends is the same code.
+std::string portable_digest(const fs::path& file) {
+  const auto content = try_read_file(file);
+  return content ? digest(replace_all(*content, "\r\n", "\n")) : "absent";
+}
+
+/// Leaves out the flags for warnings, debugging and dependency files, and those that say where
+/// files are: the files themselves are inputs.
+Words flags_that_count(const Words& flags) {
+  Words kept;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    if (is_among(flags[i],
+                 {"-I", "-isystem", "-iquote", "-idirafter", "-L", "-MF", "-MT", "-MQ"})) {
+      ++i;
+    } else if (flags[i].starts_with("-Wp,-D") ||
+               !starts_with_any(flags[i],
+                                {"-W", "-w", "-pedantic", "-g", "-M", "-I", "-isystem", "-iquote",
+                                 "-idirafter", "-L", "-fdiagnostics", "-fcolor", "-pipe"})) {
+      kept.push_back(flags[i]);
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+RecordedInputFinder::RecordedInputFinder(const Config& config, Cache& cache)
+    : config_(config), cache_(cache) {
+  const CppConfig& cpp = config.cpp;
+  // A folder of system headers is the book's own only if it lies inside the book.
+  Words vendored =
+      concat({option_values(cpp.flags, "-isystem"), option_values(cpp.flags, "-idirafter")});
+  std::erase_if(vendored,
+                [&](const std::string& folder) { return from_root(folder).starts_with(".."); });
+  include_folders_ = concat(
+      {option_values(cpp.flags, "-iquote"), cpp.include, option_values(cpp.flags, "-I"), vendored});
+  own_places_ =
+      concat({option_values(cpp.link, "-L"), cpp.link, option_values(cpp.flags, "-include")});
+
+  const auto add_source = [&](const fs::path& source) {
+    sources_.push_back(from_root(source));
+    own_places_.push_back(source.parent_path());
+  };
+  for (const std::string& pattern : cpp.sources) {
+    std::ranges::for_each(glob_files(config.root, pattern), add_source);
+  }
+  // LIBRARY.sources names a source file, or -I and a folder, on each line. CMake writes it.
+  for (const std::string& library : cpp.link) {
+    const auto list = try_read_file(config.root / (library + ".sources"));
+    if (!list) continue;
+    known_libraries_.insert(real_path(config.root / library));
+    const auto lines = split_lines(*list);
+    const Words folders = option_values({lines.begin(), lines.end()}, "-I");
+    own_places_ = concat({own_places_, folders});
+    for (const std::string_view line : lines) {
+      if (line.empty() || line.starts_with("-I")) continue;
+      add_source(line);
+      CompileJob& job = library_jobs_.emplace_back(source_job(std::string(line)));
+      for (const std::string& folder : folders) job.flags_after.push_back("-I" + folder);
+    }
+  }
+  std::erase_if(include_folders_, is_system_file);
+  own_places_ = concat({own_places_, include_folders_});
+}
+
+std::string RecordedInputFinder::from_root(const fs::path& path) const {
+  return (config_.root / path).lexically_normal().lexically_relative(config_.root);
+}
+
+std::string RecordedInputFinder::find_header(const std::string& name) const {
+  for (const std::string& folder : include_folders_) {
+    const std::string file = from_root(fs::path(folder) / name);
+    if (cache_.file_digest(config_.root / file)) return file;
+  }
+  return "";
+}
+
+/// For a path as the compiler or the linker gave it.
+bool RecordedInputFinder::is_own(const std::string& path) const {
+  if (!path.starts_with('/')) return true;
+  if (is_system_file(path) ||
+      starts_with_any(path, {resource("").native(), compiled_resource("").native()})) {
+    return false;
+  }
+  return std::ranges::any_of(own_places_, [&](const std::string& place) {
+    return place.starts_with('/') &&
+           (path == place || path.starts_with((fs::path(place) / "").native()));
+  });
+}
+
+std::string RecordedInputFinder::state_of(const std::string& kind, const std::string& name) {
+  const CppConfig& cpp = config_.cpp;
+  Words words;
+  if (kind == "setting") {
+    if (name == "standard") words = {cpp.standard};
+    if (name == "flags") words = flags_that_count(cpp.flags);
+    if (name == "sources") words = sources_;
+    if (name == "packages") words = cpp.packages;
+    // Where a library lies, and its version, differ between machines.
+    for (const fs::path library : name == "link" ? flags_that_count(cpp.link) : Words{}) {
+      words.emplace_back(split(library.filename().native(), '.').front());
+    }
+    for (std::string& word : words) word = replace_all(word, config_.root.native(), "");
+    return digest(pack(words));
+  }
+  const fs::path path = config_.root / (kind == "header" ? find_header(name) : name);
+  cache_.file_digest(path);  // So that a preview watches it.
+  std::error_code error;
+  if (kind == "listing") {
+    for (const auto& entry : fs::directory_iterator(path, error))
+      words.push_back(entry.path().filename());
+    // Galley's own folders come and go.
+    std::erase_if(words, [](const std::string& each) {
+      return is_among(each, {".galley", "_book", "recorded"});
+    });
+    std::ranges::sort(words);
+    return error ? "absent" : digest(pack(words));
+  }
+  const std::string content = portable_digest(path);
+  if (kind != "path") return content;
+  const std::string target = fs::read_symlink(path, error);
+  return (fs::is_directory(path, error) ? "folder" : content) +
+         (target.empty() ? "" : digest(target));
+}
+
+void RecordedInputFinder::add_built_from(const std::string& file, RecordedInputs& inputs) {
+  for (const std::string& folder : include_folders_) {
+    const std::string name = (config_.root / file)
+                                 .lexically_normal()
+                                 .lexically_relative((config_.root / folder).lexically_normal());
+    if (name.starts_with("..") || !is_among(find_header(name), {"", file})) continue;
+    inputs[{"header", name}] = state_of("header", name);
+    return;
+  }
+  inputs[{"input", file}] = state_of("input", file);
+}
+
+RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& build,
+                                         const Execution& execution,
+                                         std::set<std::string>& untracked) {
+  RecordedInputs inputs;
+  for (const char* name : {"standard", "flags", "sources", "packages", "link"}) {
+    inputs[{"setting", name}] = state_of("setting", name);
+  }
+  const auto counts_by_content = [&](const fs::path& path) {
+    if (!is_compiled(path)) return true;
+    if (!known_libraries_.contains(real_path(path))) untracked.insert(path.filename());
+    return false;
+  };
+
+  Builder& builder = toolchain.builder();
+  Snapshot compiled = build;
+  Inputs built_from;
+  for (const CompileJob& job : library_jobs_) {
+    built_from.insert({Input::Kind::file, job.file});
+    compiled.add(builder.compile(toolchain.compiler(), job).snapshot);  // For its headers.
+  }
+  built_from.merge(builder.input_cache().inputs_of(compiled));
+  for (const std::string& file : option_values(config_.cpp.flags, "@"))
+    built_from.insert({Input::Kind::file, file});
+  // A missing file counts, as a header that would be found first, unless it stands for the
+  // system's.
+  std::map<fs::path, bool> has_own_namesake;
+  for (const auto& [kind, name] : built_from) {
+    if (fs::is_regular_file(config_.root / name))
+      has_own_namesake[fs::path(name).filename()] |= is_own(name);
+  }
+  for (const auto& [kind, name] : built_from) {
+    const fs::path path = config_.root / name;
+    if (!is_own(name) || !counts_by_content(path)) continue;
+    const auto namesake = has_own_namesake.find(path.filename());
+    const bool is_missing_header = kind == Input::Kind::file &&
+                                   !is_among(path.extension(), {".a", ".so"}) &&
+                                   (namesake == has_own_namesake.end() || namesake->second);
+    if (fs::is_regular_file(path) || is_missing_header) add_built_from(from_root(name), inputs);
+  }
+
+  for (const Input& input : builder.input_cache().inputs_of(execution.data)) {
+    const fs::path path = config_.root / input.name;
+    const bool is_listing = input.kind == Input::Kind::listing;
+    if (input.name.starts_with('/') ||
+        (execution.loader_inputs.contains(input) && !fs::is_regular_file(path)))
+      continue;
+    if (is_listing || (is_among(input.kind, std::array{Input::Kind::file, Input::Kind::path}) &&
+                       counts_by_content(path))) {
+      const std::string kind = is_listing ? "listing" : "path";
+      inputs[{kind, input.name}] = state_of(kind, input.name);
+    }
+  }
+  if (!execution.was_watched) untracked.insert("the files that it reads");
+  return inputs;
+}
+
+}  // namespace galley

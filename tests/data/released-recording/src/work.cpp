@@ -1,0 +1,3 @@
+#include <work.hpp>
+
+int work() { return 21; }
