@@ -42,12 +42,12 @@ bool has_scheme(std::string_view destination) {
           destination.substr(0, colon).find_first_of(" %") == nowhere);
 }
 
-enum class Use { link, image, html };
+enum class LinkUse { link, image, html };
 
-void note_uses(const Node& node, std::vector<Use>& uses) {
-  if (const auto* image = node.as<node::Image>()) uses[image->index] = Use::image;
+void note_uses(const Node& node, std::vector<LinkUse>& uses) {
+  if (const auto* image = node.as<node::Image>()) uses[image->index] = LinkUse::image;
   if (const auto* html = node.as<node::Html>()) {
-    for (const node::HtmlLink& link : html->links) uses[link.index] = Use::html;
+    for (const node::HtmlLink& link : html->links) uses[link.index] = LinkUse::html;
   }
   for (const Node& child : node.children) note_uses(child, uses);
 }
@@ -89,7 +89,7 @@ class Resolver {
   void resolve(std::size_t chapter, Page& page) {
     Diagnostics faults;
     ParseState state{book_, nullptr, book_.chapters[chapter].snippets, page, faults};
-    std::vector<Use> uses(page.links.size(), Use::link);
+    std::vector<LinkUse> uses(page.links.size(), LinkUse::link);
     note_uses(page.root, uses);
     for (std::size_t i = 0; i < page.links.size(); ++i) {
       Link& link = page.links[i];
@@ -101,8 +101,8 @@ class Resolver {
         report_claim_like(state, link);
       } else if (const auto fault = follow(link, uses[i], chapter, page)) {
         // HTML may point at what another tool puts beside the site.
-        link.kind = uses[i] == Use::html ? Link::Kind::external : Link::Kind::broken;
-        if (uses[i] == Use::html)
+        link.kind = uses[i] == LinkUse::html ? Link::Kind::external : Link::Kind::broken;
+        if (uses[i] == LinkUse::html)
           state.warn(link.span, "broken-link", fault->message, fault->notes);
         else
           state.error(link.span, "broken-link", fault->message, fault->notes);
@@ -142,9 +142,9 @@ class Resolver {
     return suggestion(id, ids);
   }
 
-  std::optional<Fault> follow(Link& link, Use use, std::size_t chapter, const Page& page) {
+  std::optional<Fault> follow(Link& link, LinkUse use, std::size_t chapter, const Page& page) {
     const Address address = split_address(link.destination);
-    if (link.destination.empty() || (use == Use::image && address.path.empty())) {
+    if (link.destination.empty() || (use == LinkUse::image && address.path.empty())) {
       return Fault{"this link has no destination", {}};
     }
     if (address.path.empty()) return follow_id(link, address, chapter, page);
@@ -154,10 +154,11 @@ class Resolver {
                                : fs::path(page.source.path()).parent_path() / written)
             .lexically_normal();
     const auto target = chapter_at_.find(path.generic_string());
-    if (target != chapter_at_.end() && use != Use::image)
+    if (target != chapter_at_.end() && use != LinkUse::image)
       return point_at(link, address, target->second, page);
     auto fault = follow_file(link, address, path);
-    if (!fault || use != Use::link || !may_offer(book_.chapters[chapter], written)) return fault;
+    if (!fault || use != LinkUse::link || !may_offer(book_.chapters[chapter], written))
+      return fault;
     link.kind = Link::Kind::download;
     link.chapter = chapter;
     link.file = address.path;

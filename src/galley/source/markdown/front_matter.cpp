@@ -25,7 +25,7 @@ std::string scalar_of(std::string_view value) {
 }
 
 /// The key of a `key: value` line; empty for another line.
-std::string_view key_of(std::string_view line, char separator) {
+std::string_view front_matter_key(std::string_view line, char separator) {
   const std::size_t end = line.find(separator);
   const std::string_view key = end == nowhere ? "" : trim_right(line.substr(0, end));
   return key.find_first_of(" \t") == nowhere ? key : "";
@@ -58,7 +58,7 @@ FrontMatter read_front_matter(const SourceText& source) {
       }
       continue;
     }
-    key = key_of(line, separator);
+    key = front_matter_key(line, separator);
     if (key.empty() && (!has_key || line.find(separator) == nowhere)) return {};
     has_key = true;
     const std::string value = scalar_of(line.substr(line.find(separator) + 1));
