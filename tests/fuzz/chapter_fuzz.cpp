@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "galley/source/links.hpp"
+#include "galley/check/links.hpp"
 #include "galley/source/markdown/page.hpp"
 
 namespace {

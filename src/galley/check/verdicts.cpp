@@ -1,11 +1,11 @@
 #include "galley/check/verdicts.hpp"
 
+#include "galley/check/api_names.hpp"
 #include "galley/check/claims.hpp"
 #include "galley/check/download_links.hpp"
 #include "galley/check/page_check.hpp"
 #include "galley/check/parity.hpp"
 #include "galley/check/pinned_output.hpp"
-#include "galley/check/symbols.hpp"
 #include "galley/check/unchecked_numbers.hpp"
 
 namespace galley {

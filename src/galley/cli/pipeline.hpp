@@ -3,7 +3,7 @@
 #include "galley/base/build_context.hpp"
 #include "galley/base/cache.hpp"
 #include "galley/cli/options.hpp"
-#include "galley/render/render.hpp"
+#include "galley/render/checked_book.hpp"
 #include "galley/report/report.hpp"
 
 namespace galley {

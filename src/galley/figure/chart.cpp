@@ -11,7 +11,7 @@
 #include "galley/base/text.hpp"
 #include "galley/figure/chart_axes.hpp"
 #include "galley/figure/chart_series.hpp"
-#include "galley/figure/typesetting.hpp"
+#include "galley/figure/label_text.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {

@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "galley/base/text.hpp"
-#include "galley/figure/typesetting.hpp"
+#include "galley/figure/label_text.hpp"
 #include "galley/value/conversion.hpp"
 #include "galley/value/format.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "galley/figure/typesetting.hpp"
+#include "galley/figure/label_text.hpp"
 
 namespace galley::figure {
 namespace {

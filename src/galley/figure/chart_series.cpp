@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "galley/figure/typesetting.hpp"
+#include "galley/figure/label_text.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "galley/base/text.hpp"
+#include "galley/check/untranslated.hpp"
 #include "galley/figure/authored.hpp"
 #include "galley/figure/chart_script.hpp"
 #include "galley/figure/gnuplot.hpp"
 #include "galley/figure/table.hpp"
-#include "galley/source/untranslated.hpp"
 
 namespace galley {
 namespace {

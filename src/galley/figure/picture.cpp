@@ -5,8 +5,8 @@
 #include "galley/base/cache.hpp"
 #include "galley/base/text.hpp"
 #include "galley/figure/chart_layout.hpp"
+#include "galley/figure/label_text.hpp"
 #include "galley/figure/palette.hpp"
-#include "galley/figure/typesetting.hpp"
 
 namespace galley::figure {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "galley/figure/typesetting.hpp"
+#include "galley/figure/label_text.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {

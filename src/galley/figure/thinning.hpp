@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "galley/figure/axis_scale.hpp"
 #include "galley/figure/chart.hpp"
-#include "galley/figure/scale.hpp"
 
 namespace galley::figure {
 

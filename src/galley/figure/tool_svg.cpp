@@ -13,8 +13,8 @@
 
 #include "galley/base/files.hpp"
 #include "galley/base/text.hpp"
+#include "galley/figure/label_text.hpp"
 #include "galley/figure/palette.hpp"
-#include "galley/figure/typesetting.hpp"
 #include "galley/model/figure_spec.hpp"
 
 namespace galley::figure {

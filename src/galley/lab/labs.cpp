@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "galley/base/text.hpp"
+#include "galley/check/lab_links.hpp"
+#include "galley/check/untranslated.hpp"
 #include "galley/lab/programs.hpp"
-#include "galley/lab/settings.hpp"
 #include "galley/lab/trial.hpp"
 #include "galley/lab/view.hpp"
-#include "galley/source/untranslated.hpp"
 
 namespace galley {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "galley/render/render.hpp"
-#include "galley/render/words.hpp"
+#include "galley/render/checked_book.hpp"
+#include "galley/model/interface_words.hpp"
 
 namespace galley {
 

@@ -9,7 +9,7 @@
 #include "galley/base/files.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/links.hpp"
+#include "galley/check/links.hpp"
 
 namespace galley {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "drawn.hpp"
 #include "galley/figure/chart_layout.hpp"
-#include "galley/figure/typesetting.hpp"
+#include "galley/figure/label_text.hpp"
 
 namespace galley::figure {
 namespace {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "galley/base/text.hpp"
-#include "galley/render/markdown/syntax.hpp"
+#include "galley/render/markdown/gfm.hpp"
 #include "sample.hpp"
 
 using namespace galley;

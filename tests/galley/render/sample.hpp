@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "galley/render/render.hpp"
+#include "galley/render/checked_book.hpp"
 #include "support/temp_book.hpp"
 
 namespace galley::testing {

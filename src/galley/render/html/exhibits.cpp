@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "galley/base/text.hpp"
-#include "galley/render/html/template.hpp"
+#include "galley/render/html/tags.hpp"
 #include "galley/render/html/writer.hpp"
 
 namespace galley {

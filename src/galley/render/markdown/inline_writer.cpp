@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "galley/base/text.hpp"
-#include "galley/render/markdown/syntax.hpp"
+#include "galley/render/markdown/gfm.hpp"
 #include "galley/typeset/typesetting.hpp"
 
 namespace galley::markdown {

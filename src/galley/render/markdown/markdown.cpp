@@ -8,8 +8,8 @@
 #include "galley/base/text.hpp"
 #include "galley/model/tree.hpp"
 #include "galley/render/markdown/inline_writer.hpp"
-#include "galley/render/markdown/syntax.hpp"
-#include "galley/render/render.hpp"
+#include "galley/render/markdown/gfm.hpp"
+#include "galley/render/checked_book.hpp"
 #include "galley/render/site/downloads.hpp"
 #include "galley/typeset/typesetting.hpp"
 

@@ -3,12 +3,12 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/render/html/contents.hpp"
+#include "galley/render/html/table_of_contents.hpp"
 #include "galley/render/html/styles.hpp"
-#include "galley/render/html/template.hpp"
+#include "galley/render/html/tags.hpp"
 #include "galley/render/pdf/pdf_file.hpp"
 #include "galley/render/pdf/printer.hpp"
-#include "galley/render/render.hpp"
+#include "galley/render/checked_book.hpp"
 
 namespace galley {
 namespace {

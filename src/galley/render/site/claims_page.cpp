@@ -6,7 +6,7 @@
 #include <map>
 
 #include "galley/base/text.hpp"
-#include "galley/render/html/template.hpp"
+#include "galley/render/html/tags.hpp"
 
 namespace galley {
 namespace {

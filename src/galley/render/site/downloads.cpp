@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/render/html/template.hpp"
+#include "galley/render/html/tags.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley {

@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/render/html/contents.hpp"
+#include "galley/render/html/table_of_contents.hpp"
 #include "galley/render/html/styles.hpp"
-#include "galley/render/html/template.hpp"
-#include "galley/render/render.hpp"
+#include "galley/render/html/tags.hpp"
+#include "galley/render/checked_book.hpp"
 #include "galley/render/site/claims_page.hpp"
 #include "galley/render/site/downloads.hpp"
 #include "galley/render/site/search_index.hpp"

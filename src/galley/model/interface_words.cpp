@@ -1,4 +1,4 @@
-#include "galley/render/words.hpp"
+#include "galley/model/interface_words.hpp"
 
 #include "galley/base/files.hpp"
 #include "galley/base/text.hpp"
@@ -8,7 +8,7 @@ namespace {
 
 Words::Table read_table(const std::string& language) {
   const std::string text =
-      try_read_file(resource("render/strings/en.txt").replace_filename(language + ".txt"))
+      try_read_file(resource("model/strings/en.txt").replace_filename(language + ".txt"))
           .value_or("");
   Words::Table table;
   for (const std::string_view line : split_lines(text)) {

@@ -1,4 +1,4 @@
-#include "galley/figure/scale.hpp"
+#include "galley/figure/axis_scale.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "galley/figure/typesetting.hpp"
+#include "galley/figure/label_text.hpp"
 
 namespace galley::figure {
 namespace {

@@ -1,4 +1,4 @@
-#include "galley/render/html/template.hpp"
+#include "galley/render/html/tags.hpp"
 
 #include <fmt/format.h>
 

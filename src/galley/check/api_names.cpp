@@ -1,4 +1,4 @@
-#include "galley/check/symbols.hpp"
+#include "galley/check/api_names.hpp"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "galley/render/words.hpp"
+#include "galley/model/interface_words.hpp"
 
 namespace galley {
 

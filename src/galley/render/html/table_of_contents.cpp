@@ -1,9 +1,9 @@
-#include "galley/render/html/contents.hpp"
+#include "galley/render/html/table_of_contents.hpp"
 
 #include <fmt/format.h>
 
 #include "galley/base/text.hpp"
-#include "galley/render/html/template.hpp"
+#include "galley/render/html/tags.hpp"
 
 namespace galley {
 

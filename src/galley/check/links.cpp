@@ -1,4 +1,4 @@
-#include "galley/source/links.hpp"
+#include "galley/check/links.hpp"
 
 #include <fmt/format.h>
 

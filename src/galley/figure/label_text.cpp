@@ -1,4 +1,4 @@
-#include "galley/figure/typesetting.hpp"
+#include "galley/figure/label_text.hpp"
 
 #include <algorithm>
 

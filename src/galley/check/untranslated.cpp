@@ -1,4 +1,4 @@
-#include "galley/source/untranslated.hpp"
+#include "galley/check/untranslated.hpp"
 
 #include <fmt/format.h>
 #include <utf8proc.h>

@@ -1,4 +1,4 @@
-#include "galley/lab/settings.hpp"
+#include "galley/check/lab_links.hpp"
 
 #include <doctest/doctest.h>
 

@@ -7,7 +7,7 @@
 #include "galley/base/text.hpp"
 #include "galley/model/tree.hpp"
 #include "galley/render/html/line_breaks.hpp"
-#include "galley/render/html/template.hpp"
+#include "galley/render/html/tags.hpp"
 #include "galley/render/html/writer.hpp"
 
 namespace galley {

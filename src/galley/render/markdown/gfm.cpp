@@ -1,4 +1,4 @@
-#include "galley/render/markdown/syntax.hpp"
+#include "galley/render/markdown/gfm.hpp"
 
 #include <algorithm>
 
