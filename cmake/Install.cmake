@@ -30,5 +30,5 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "g++, doctest-dev, gnuplot-nox | gnuplot, libjs-katex, fonts-katex, node-prismjs, nodejs")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, doxygen, doxygen-awesome-css, mold, pkgconf")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "chromium, fonts-noto-cjk, clang, lld, wasi-libc, libc++-dev-wasm32, libclang-rt-dev-wasm32")
+    "chromium, qpdf, fonts-noto-cjk, clang, lld, wasi-libc, libc++-dev-wasm32, libclang-rt-dev-wasm32")
 include(CPack)

@@ -39,7 +39,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const char* language : {"en", "zh"})
     add_page(book, chapter, *source, language, book.diagnostics);
   book.chapters.push_back(std::move(chapter));
-  resolve_links(book);
+  check_links(book, {.chapters = {{}}});
 
   for (const Page& page : book.chapters.front().pages) {
     check_node(page, page.root);

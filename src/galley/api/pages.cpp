@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
+#include "galley/model/page_template.hpp"
 
 namespace galley::api {
 namespace {
@@ -22,11 +23,6 @@ std::optional<std::string> awesome_css() {
     }
   }
   return std::nullopt;
-}
-
-/// Doxygen would expand a `$` in its templates.
-std::string template_text(std::string_view text) {
-  return replace_all(escape_html(text), "$", "&#36;");
 }
 
 /// Makes a class's page say `#include <sim/clock.hpp>`, as a snippet has to.
@@ -79,16 +75,14 @@ std::string made_accessible(std::string page) {
 }  // namespace
 
 FileSet page_settings(const Config& config) {
-  const bool chinese = config.language.starts_with("zh");
-  const auto back = !config.title.empty() ? config.title
-                    : chinese             ? "返回正文"
-                                          : "Back to the book";
-  auto doxyfile = read_file(resource("api/Doxyfile.pages")) + include_folders(config);
-  if (chinese) doxyfile += "OUTPUT_LANGUAGE = Chinese\n";
-  auto header = read_file(resource("api/header.html"));
-  header = replace_all(header, "{{language}}", template_text(config.language));
-  header = replace_all(header, "{{theme}}", chinese ? "深色主题" : "Dark theme");
-  header = replace_all(header, "{{book}}", template_text(back));
+  const InterfaceWords words(config.language);
+  std::string doxyfile = read_file(resource("api/Doxyfile.pages")) + include_folders(config) +
+                         "OUTPUT_LANGUAGE = " + words("doxygen-language") + "\n";
+  const std::string title = config.title.empty() ? words("back-to-book") : config.title;
+  // Doxygen would expand a `$` in its templates.
+  const std::string header = fill_template(
+      "api/header.html", words,
+      {{"language", config.language}, {"book", replace_all(escape_html(title), "$", "&#36;")}});
   const auto awesome = awesome_css();
   if (!awesome) doxyfile += "HTML_EXTRA_STYLESHEET = ../plain.css\n";
   return {

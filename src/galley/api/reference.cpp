@@ -25,8 +25,8 @@ Location locate(const Sources& sources, const std::string& file, int line) {
   return source.locate({begin, begin + words.size()});
 }
 
-void report_faults(const api::Documentation& documentation, const Sources& sources, bool strict,
-                   Diagnostics& diagnostics) {
+void report_faults(const api::Documentation& documentation, const Sources& sources,
+                   Severity of_gaps, Diagnostics& diagnostics) {
   const auto report = [&](Diagnostic diagnostic) {
     if (std::count(diagnostics.begin(), diagnostics.end(), diagnostic) > 0) return;
     diagnostics.push_back(std::move(diagnostic));
@@ -37,12 +37,13 @@ void report_faults(const api::Documentation& documentation, const Sources& sourc
         replace_all(message, "Check your EXAMPLE_PATH", "Give its path from the book's root");
     report(error_at(locate(sources, file, line), "doxygen-warning", "doxygen: " + advised));
   }
-  const auto gap_at = strict ? error_at : warning_at;
   for (const auto& symbol : documentation.symbols) {
     if (!symbol.lacks_comment) continue;
-    report(gap_at(locate(sources, symbol.declared.file, symbol.declared.first_line),
-                  "api-undocumented", fmt::format("`{}` is not documented", symbol.name),
-                  {"put a /// comment above it, or move it into a namespace `detail`"}));
+    report({locate(sources, symbol.declared.file, symbol.declared.first_line),
+            of_gaps,
+            "api-undocumented",
+            fmt::format("`{}` is not documented", symbol.name),
+            {"put a /// comment above it, or move it into a namespace `detail`"}});
   }
 }
 
@@ -69,14 +70,10 @@ std::vector<const Symbol*> find_overloads(const std::vector<Symbol>& symbols,
 std::string hint_for(std::string_view written, const Reference& reference,
                      const std::vector<std::string>& alternatives) {
   if (!alternatives.empty()) return "it is declared as " + join(alternatives, " and ");
-  std::vector<std::string> names;
-  for (const auto& [name, address] : reference.symbols) {
-    if (name.ends_with("::" + std::string(written))) return "did you mean `" + name + "`?";
-    names.push_back(name);
-  }
-  if (const auto near = nearest(written, names)) return "did you mean `" + *near + "`?";
-  return names.empty() ? "name the library's folder in book.toml: [api] sources = [\"src\"]"
-                       : "what is in an unnamed namespace can be quoted with file= and region=";
+  return symbol_hint(written, reference,
+                     reference.symbols.empty()
+                         ? "name the library's folder in book.toml: [api] sources = [\"src\"]"
+                         : "what is in an unnamed namespace can be quoted with file= and region=");
 }
 
 /// The definitions one after another; the declaration of one that is defined elsewhere.
@@ -153,7 +150,7 @@ Reference build_reference(const Book& book, BuildContext& context, bool with_pag
   auto documentation = sources.empty()
                            ? api::Documentation{}
                            : api::run_doxygen(sources, book.config, context, with_pages);
-  report_faults(documentation, sources, book.config.strict, reference.diagnostics);
+  report_faults(documentation, sources, book.config.strict_severity(), reference.diagnostics);
   reference.pages = std::move(documentation.pages);
 
   std::set<std::string> inhabited;
@@ -178,6 +175,18 @@ Reference build_reference(const Book& book, BuildContext& context, bool with_pag
     }
   }
   return reference;
+}
+
+std::string symbol_hint(std::string_view written, const Reference& reference,
+                        std::string otherwise) {
+  const std::string ending = "::" + std::string(written.substr(written.rfind(':') + 1));
+  std::vector<std::string> names;
+  for (const auto& [name, address] : reference.symbols) {
+    if (name.ends_with(ending)) return did_you_mean(name);
+    names.push_back(name);
+  }
+  const auto meant = nearest(written, names);
+  return meant ? did_you_mean(*meant) : std::move(otherwise);
 }
 
 const std::string& shown_code(const Snippet& snippet, const Reference& reference) {

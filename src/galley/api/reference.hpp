@@ -27,6 +27,10 @@ struct Reference {
 /// Runs Doxygen. Its warnings, and a `symbol=` that names nothing, are errors.
 Reference build_reference(const Book& book, BuildContext& context, bool with_pages);
 
+/// A note that names the symbol which `written` most likely means, else `otherwise`.
+std::string symbol_hint(std::string_view written, const Reference& reference,
+                        std::string otherwise);
+
 /// The code that a snippet shows, be it its own or quoted.
 const std::string& shown_code(const Snippet& snippet, const Reference& reference);
 

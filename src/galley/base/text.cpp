@@ -20,16 +20,6 @@ utf8proc_category_t category(char32_t character) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(character));
 }
 
-std::u32string characters_of(std::string_view text) {
-  std::u32string characters;
-  for (std::size_t at = 0; at < text.size();) {
-    const CodePoint point = code_point_at(text, at);
-    characters += point.value;
-    at += point.size;
-  }
-  return characters;
-}
-
 /// Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t edit_distance(const std::u32string& from, const std::u32string& to) {
   std::vector<std::size_t> older(to.size() + 1);
@@ -83,6 +73,16 @@ CodePoint code_point_before(std::string_view text, std::size_t offset) {
   return bad_byte;
 }
 
+std::u32string to_utf32(std::string_view text) {
+  std::u32string characters;
+  for (std::size_t at = 0; at < text.size();) {
+    const CodePoint point = code_point_at(text, at);
+    characters += point.value;
+    at += point.size;
+  }
+  return characters;
+}
+
 std::string to_utf8(char32_t character) {
   std::array<utf8proc_uint8_t, 4> bytes{};
   const auto value = static_cast<utf8proc_int32_t>(character);
@@ -129,7 +129,7 @@ bool is_cjk(char32_t character) {
 
 int display_width(std::string_view text) {
   int width = 0;
-  for (const char32_t character : characters_of(text)) {
+  for (const char32_t character : to_utf32(text)) {
     width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(character));
   }
   return width;
@@ -272,6 +272,28 @@ std::string decode_url(std::string_view url) {
   return decoded;
 }
 
+std::string heading_slug(std::string_view title) {
+  std::string slug;
+  for (const char32_t character : to_utf32(title)) {
+    const auto kind = category(character);
+    if (kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_NL) {
+      slug += to_utf8(static_cast<char32_t>(utf8proc_tolower(static_cast<int>(character))));
+    } else if (character == '-' || character == '_' || is_space(character)) {
+      slug += character == '_' ? '_' : '-';
+    }
+  }
+  return slug;
+}
+
+std::string primary_language(std::string_view language) {
+  return ascii_lower(language.substr(0, language.find_first_of("-_")));
+}
+
+std::string list_some(std::span<const std::string> items, std::size_t most) {
+  if (items.size() <= most) return join(items, ", ");
+  return fmt::format("{} and {} more", join(items.first(most), ", "), items.size() - most);
+}
+
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -297,12 +319,12 @@ bool natural_less(std::string_view left, std::string_view right) {
 
 std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates) {
   constexpr std::size_t longest_word = 200;
-  const std::u32string wanted = characters_of(ascii_lower(word));
+  const std::u32string wanted = to_utf32(ascii_lower(word));
   if (wanted.size() > longest_word) return std::nullopt;
   std::optional<std::string> best;
   std::size_t best_distance = std::max<std::size_t>(1, (wanted.size() + 1) / 3) + 1;
   for (const std::string& candidate : candidates) {
-    const std::u32string offered = characters_of(ascii_lower(candidate));
+    const std::u32string offered = to_utf32(ascii_lower(candidate));
     const std::size_t distance = edit_distance(wanted, offered);
     if (distance < best_distance && distance < std::max(wanted.size(), offered.size())) {
       best = candidate;
@@ -312,12 +334,12 @@ std::optional<std::string> nearest(std::string_view word, std::span<const std::s
   return best;
 }
 
+std::string did_you_mean(std::string_view name) { return fmt::format("did you mean `{}`?", name); }
+
 std::vector<std::string> suggestion(std::string_view word,
                                     const std::vector<std::string>& candidates,
                                     std::string_view lead) {
-  if (const auto meant = nearest(word, candidates)) {
-    return {fmt::format("did you mean `{}`?", *meant)};
-  }
+  if (const auto meant = nearest(word, candidates)) return {did_you_mean(*meant)};
   if (lead.empty() || candidates.empty()) return {};
   return {fmt::format("{} {}", lead, join(candidates, ", "))};
 }

@@ -10,7 +10,7 @@
 
 #include "galley/base/text.hpp"
 
-namespace galley::lab {
+namespace galley {
 namespace {
 
 constexpr int most_presses = 1000000;
@@ -27,21 +27,7 @@ std::optional<double> to_number(std::string_view text) {
   return bare_point ? std::nullopt : std::optional(number);
 }
 
-template <class Named>
-std::vector<std::string> names_of(const std::vector<Named>& items) {
-  std::vector<std::string> names;
-  for (const Named& item : items) names.push_back(item.name);
-  return names;
-}
-
-std::string suggestion(std::string_view word, const std::vector<std::string>& names,
-                       std::string_view plural) {
-  if (const auto close = nearest(word, names)) return fmt::format("did you mean `{}`?", *close);
-  if (names.empty()) return fmt::format("it has no {}", plural);
-  return fmt::format("its {} are `{}`", plural, join(names, "`, `"));
-}
-
-std::optional<Diagnostic> check_slider(const Control& slider, const std::string& setting,
+std::optional<Diagnostic> check_slider(const LabControl& slider, const std::string& setting,
                                        const Location& where) {
   const std::string range =
       fmt::format("it goes from {} to {} in steps of {}", slider.min, slider.max, slider.step);
@@ -65,15 +51,15 @@ std::optional<Diagnostic> check_slider(const Control& slider, const std::string&
   return std::nullopt;
 }
 
-std::optional<Diagnostic> check_setting(const Control& control, const std::string& setting,
+std::optional<Diagnostic> check_setting(const LabControl& control, const std::string& setting,
                                         const Location& where) {
   if (control.kind == "slider") return check_slider(control, setting, where);
   if (control.kind == "choice") {
     const auto names = names_of(control.options);
-    if (std::find(names.begin(), names.end(), setting) != names.end()) return std::nullopt;
+    if (is_among(setting, names)) return std::nullopt;
     return error_at(where, "lab-link-option",
                     fmt::format("the choice `{}` has no option `{}`", control.name, setting),
-                    {suggestion(setting, names, "options")});
+                    suggestion(setting, names, "its options are"));
   }
   const bool digits = setting.find_first_not_of("0123456789") == std::string::npos;
   if (digits && to_number(setting).value_or(most_presses + 1) <= most_presses) return std::nullopt;
@@ -85,20 +71,7 @@ std::optional<Diagnostic> check_setting(const Control& control, const std::strin
 
 }  // namespace
 
-std::vector<Settings> end_settings(const std::vector<Control>& controls) {
-  std::vector<Settings> all(1);
-  for (const Control& control : controls) {
-    std::vector<std::string> ends = names_of(control.options);
-    if (control.kind == "slider") ends = {control.min, control.max};
-    if (control.kind == "button") ends = {"1"};
-    for (const std::string& end : ends) {
-      if (end != control.setting) all.push_back({{control.name, end}});
-    }
-  }
-  return all;
-}
-
-LinkSettings read_query(std::string_view query, const std::vector<Control>& controls,
+LinkSettings read_query(std::string_view query, const std::vector<LabControl>& controls,
                         const Location& where) {
   LinkSettings result;
   for (const std::string_view part : split(query, '&')) {
@@ -106,12 +79,11 @@ LinkSettings read_query(std::string_view query, const std::vector<Control>& cont
     const std::size_t equals = std::min(part.find('='), part.size());
     const std::string name = decode_url(part.substr(0, equals));
     const std::string setting = decode_url(part.substr(std::min(equals + 1, part.size())));
-    const auto control = std::find_if(controls.begin(), controls.end(),
-                                      [&](const Control& each) { return each.name == name; });
+    const auto control = std::ranges::find(controls, name, &LabControl::name);
     if (control == controls.end()) {
-      result.diagnostics.push_back(error_at(where, "lab-link-control",
-                                            fmt::format("the lab has no control `{}`", name),
-                                            {suggestion(name, names_of(controls), "controls")}));
+      result.diagnostics.push_back(
+          error_at(where, "lab-link-control", fmt::format("the lab has no control `{}`", name),
+                   suggestion(name, names_of(controls), "its controls are")));
     } else if (!result.settings.emplace(name, setting).second) {
       result.diagnostics.push_back(
           error_at(where, "lab-link-control", fmt::format("the link sets `{}` twice", name)));
@@ -122,4 +94,4 @@ LinkSettings read_query(std::string_view query, const std::vector<Control>& cont
   return result;
 }
 
-}  // namespace galley::lab
+}  // namespace galley

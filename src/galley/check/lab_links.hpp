@@ -4,21 +4,18 @@
 #include <vector>
 
 #include "galley/base/diagnostic.hpp"
-#include "galley/lab/lab_report.hpp"
+#include "galley/model/lab_control.hpp"
 
-namespace galley::lab {
-
-/// The defaults, then each control alone at its ends: a slider's two, a choice's other options, a
-/// button's first press.
-std::vector<Settings> end_settings(const std::vector<Control>& controls);
+namespace galley {
 
 struct LinkSettings {
-  Settings settings;
+  LabSettings settings;
   Diagnostics diagnostics;
 };
 
-/// Reads and checks the "speed=12&rule=toi" of a link that stands at `where`.
-LinkSettings read_query(std::string_view query, const std::vector<Control>& controls,
+/// Reads and checks the "speed=12&rule=toi" of a link that stands at `where`. A lab tells its
+/// controls only by running, so the lab stage asks for this verdict, and then tries the settings.
+LinkSettings read_query(std::string_view query, const std::vector<LabControl>& controls,
                         const Location& where);
 
-}  // namespace galley::lab
+}  // namespace galley

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "galley/base/files.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/cpp/outline.hpp"
-#include "galley/source/markdown/parse_state.hpp"
+#include "galley/check/page_check.hpp"
+#include "galley/model/site_layout.hpp"
+#include "galley/source/limits.hpp"
 
 namespace galley {
 namespace {
@@ -19,13 +19,13 @@ namespace {
 using namespace scanning;
 
 /// A destination, taken apart and decoded.
-struct Address {
+struct Destination {
   std::string path;
   std::string id;
   std::string query;
 };
 
-Address split_address(std::string_view destination) {
+Destination split_address(std::string_view destination) {
   const std::size_t hash = destination.find('#');
   const std::size_t question = destination.find('?');
   const auto until_other = [&](std::size_t at, std::size_t other) {
@@ -52,24 +52,15 @@ void note_uses(const Node& node, std::vector<LinkUse>& uses) {
   for (const Node& child : node.children) note_uses(child, uses);
 }
 
-/// Whether the chapter's code could make a download of this name. Only a run can tell if it does.
-bool may_offer(const Chapter& chapter, const fs::path& name) {
-  if (name.has_parent_path()) return false;
-  const bool is_data = name == "values.json" || name.extension() == ".csv";
-  return std::ranges::any_of(chapter.snippets, [&](const Snippet& snippet) {
-    return is_data || outline_of(snippet.code.text()).identifiers.contains("output");
-  });
-}
-
 /// Why a link leads nowhere.
-struct Fault {
+struct LinkFault {
   std::string message;
   std::vector<std::string> notes;
 };
 
-class Resolver {
+class LinkResolver {
  public:
-  explicit Resolver(Book& book) : book_(book) {
+  explicit LinkResolver(const Book& book) : book_(book) {
     for (std::size_t index = 0; index < book.chapters.size(); ++index) {
       const Chapter& chapter = book.chapters[index];
       const fs::path folder = fs::path(chapter.original().source.path()).parent_path();
@@ -86,42 +77,30 @@ class Resolver {
     }
   }
 
-  void resolve(std::size_t chapter, Page& page) {
+  Diagnostics resolve(const PageCheck& check, std::vector<Link>& links) {
     Diagnostics faults;
-    ParseState state{book_, nullptr, book_.chapters[chapter].snippets, page, faults};
-    std::vector<LinkUse> uses(page.links.size(), LinkUse::link);
-    note_uses(page.root, uses);
-    for (std::size_t i = 0; i < page.links.size(); ++i) {
-      Link& link = page.links[i];
-      if (has_scheme(link.destination)) continue;
-      hints_left_ = !state.at_fault_limit();
-      if (const std::string_view written = trim(link.destination);
-          written.starts_with('=') || written.starts_with("＝")) {
-        link.kind = Link::Kind::broken;
-        report_claim_like(state, link);
-      } else if (const auto fault = follow(link, uses[i], chapter, page)) {
-        // HTML may point at what another tool puts beside the site.
-        link.kind = uses[i] == LinkUse::html ? Link::Kind::external : Link::Kind::broken;
-        if (uses[i] == LinkUse::html)
-          state.warn(link.span, "broken-link", fault->message, fault->notes);
-        else
-          state.error(link.span, "broken-link", fault->message, fault->notes);
-      }
+    std::vector<LinkUse> uses(links.size(), LinkUse::link);
+    note_uses(check.page().root, uses);
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      Link& link = links[i];
+      if (link.kind == Link::Kind::broken || has_scheme(link.destination)) continue;
+      auto fault = follow(link, uses[i], check);
+      if (!fault) continue;
+      // HTML may point at what another tool puts beside the site.
+      const bool tolerated = uses[i] == LinkUse::html;
+      link.kind = tolerated ? Link::Kind::external : Link::Kind::broken;
+      faults.push_back({check.locate(link.span), tolerated ? Severity::warning : Severity::error,
+                        "broken-link", std::move(fault->message), std::move(fault->notes)});
+      if (faults.size() < max_faults_per_page) continue;
+      faults.push_back(error_at(check.locate(link.span), "too-many-faults",
+                                "too many faults in this file; the rest are not shown"));
+      break;
     }
-    if (book_.chapters[chapter].checked) append(book_.diagnostics, std::move(faults));
+    return faults;
   }
 
  private:
   using Anchors = std::map<std::string_view, const Anchor*>;
-
-  /// The look-alike search has seen those whose `=` stands in the link itself.
-  static void report_claim_like(ParseState& state, const Link& link) {
-    const std::string_view written = state.page.source.slice(link.span);
-    if (written.ends_with(')') && (written.find('=') != nowhere || written.find("＝") != nowhere))
-      return;
-    state.error(link.span, "claim-malformed", "this looks like a claim, but cannot be checked",
-                {"write `[TEXT](=EXPRESSION)`, with the expression in place"});
-  }
 
   [[nodiscard]] const Page& page_of(std::size_t chapter, const Page& from) const {
     return book_.chapters[chapter].pages[book_.chapters[chapter].page_in(from.language)];
@@ -133,8 +112,7 @@ class Resolver {
     return found == anchors.end() ? nullptr : found->second;
   }
 
-  [[nodiscard]] std::vector<std::string> ids_like(const std::string& id, const Page& page) const {
-    if (!hints_left_) return {};
+  static std::vector<std::string> ids_like(const std::string& id, const Page& page) {
     constexpr std::size_t most_compared = 500;
     std::vector<std::string> ids;
     for (std::size_t i = 0; i < std::min(page.anchors.size(), most_compared); ++i)
@@ -142,12 +120,13 @@ class Resolver {
     return suggestion(id, ids);
   }
 
-  std::optional<Fault> follow(Link& link, LinkUse use, std::size_t chapter, const Page& page) {
-    const Address address = split_address(link.destination);
+  std::optional<LinkFault> follow(Link& link, LinkUse use, const PageCheck& check) {
+    const Page& page = check.page();
+    const Destination address = split_address(link.destination);
     if (link.destination.empty() || (use == LinkUse::image && address.path.empty())) {
-      return Fault{"this link has no destination", {}};
+      return LinkFault{"this link has no destination", {}};
     }
-    if (address.path.empty()) return follow_id(link, address, chapter, page);
+    if (address.path.empty()) return follow_id(link, address, check.chapter_index, page);
     const fs::path written(address.path);
     const fs::path path =
         (written.is_absolute() ? written.relative_path()
@@ -157,17 +136,29 @@ class Resolver {
     if (target != chapter_at_.end() && use != LinkUse::image)
       return point_at(link, address, target->second, page);
     auto fault = follow_file(link, address, path);
-    if (!fault || use != LinkUse::link || !may_offer(book_.chapters[chapter], written))
-      return fault;
+    const bool may_be_download = use == LinkUse::link && !written.has_parent_path();
+    return fault && may_be_download ? follow_download(link, address.path, check, std::move(*fault))
+                                    : fault;
+  }
+
+  /// `no_file` is why the name is no file beside the chapter.
+  static std::optional<LinkFault> follow_download(Link& link, const std::string& name,
+                                                  const PageCheck& check, LinkFault no_file) {
+    const std::vector<std::string> names = download_names(check.computed());
+    const bool may_have_been_made =
+        check.failure_reported(check.chapter_index) && !name.ends_with(".md");
+    if (!is_among(name, names) && !may_have_been_made) {
+      if (!names.empty()) no_file.notes.push_back("its downloads are " + join(names, ", "));
+      return no_file;
+    }
     link.kind = Link::Kind::download;
-    link.chapter = chapter;
-    link.file = address.path;
-    link.site_path = download_folder(book_.chapters[chapter]) + link.file;
+    link.chapter = check.chapter_index;
+    link.file = name;
     return std::nullopt;
   }
 
-  std::optional<Fault> follow_id(Link& link, const Address& address, std::size_t own,
-                                 const Page& page) {
+  std::optional<LinkFault> follow_id(Link& link, const Destination& address, std::size_t own,
+                                     const Page& page) {
     if (address.id.empty() || find(page, address.id) != nullptr)
       return point_at(link, address, own, page);
     std::vector<std::size_t> holders;
@@ -177,30 +168,30 @@ class Resolver {
     if (holders.size() == 1) return point_at(link, address, holders.front(), page);
     if (holders.empty() && address.id == "top") return point_at(link, {}, own, page);
     if (holders.empty()) {
-      return Fault{fmt::format("nothing in the book has the id `{}`", address.id),
-                   ids_like(address.id, page)};
+      return LinkFault{fmt::format("nothing in the book has the id `{}`", address.id),
+                       ids_like(address.id, page)};
     }
     const auto file_of = [&](std::size_t chapter) {
       return fs::path(book_.chapters[chapter].original().source.path())
           .lexically_relative(fs::path(page.source.path()).parent_path())
           .generic_string();
     };
-    return Fault{fmt::format("both {} and {} have the id `{}`", file_of(holders[0]),
-                             file_of(holders[1]), address.id),
-                 {fmt::format("name the file too: `{}#{}`", encode_url_path(file_of(holders[0])),
-                              address.id)}};
+    return LinkFault{fmt::format("both {} and {} have the id `{}`", file_of(holders[0]),
+                                 file_of(holders[1]), address.id),
+                     {fmt::format("name the file too: `{}#{}`",
+                                  encode_url_path(file_of(holders[0])), address.id)}};
   }
 
-  std::optional<Fault> point_at(Link& link, const Address& address, std::size_t chapter,
-                                const Page& from) {
+  std::optional<LinkFault> point_at(Link& link, const Destination& address, std::size_t chapter,
+                                    const Page& from) {
     const Page& page = page_of(chapter, from);
     const Anchor* anchor = find(page, address.id);
     if (anchor == nullptr && !address.id.empty()) {
-      return Fault{fmt::format("{} has no id `{}`", page.source.path(), address.id),
-                   ids_like(address.id, page)};
+      return LinkFault{fmt::format("{} has no id `{}`", page.source.path(), address.id),
+                       ids_like(address.id, page)};
     }
     if (!address.query.empty() && (anchor == nullptr || anchor->kind != Anchor::Kind::lab)) {
-      return Fault{"only a link to a lab can set controls with `?`", {}};
+      return LinkFault{"only a link to a lab can set controls with `?`", {}};
     }
     link.kind = Link::Kind::page;
     link.chapter = chapter;
@@ -209,25 +200,24 @@ class Resolver {
     return std::nullopt;
   }
 
-  std::optional<Fault> follow_file(Link& link, const Address& address, const fs::path& path) {
+  std::optional<LinkFault> follow_file(Link& link, const Destination& address,
+                                       const fs::path& path) {
     std::error_code ignored;
     const fs::file_status status = fs::status(book_.config.root / path, ignored);
     if (fs::is_regular_file(status)) {
       link.kind = Link::Kind::file;
       link.file = path.generic_string();
-      link.site_path = site_path_of(link.file);
       return std::nullopt;
     }
     if (fs::is_directory(status)) {
       if (book_.config.lone_file) return std::nullopt;
-      return Fault{fmt::format("{} is a folder, and the site can hold only files", address.path),
-                   {}};
+      return LinkFault{
+          fmt::format("{} is a folder, and the site can hold only files", address.path), {}};
     }
-    return Fault{fmt::format("there is no file {}", path.generic_string()), files_like(path)};
+    return LinkFault{fmt::format("there is no file {}", path.generic_string()), files_like(path)};
   }
 
   [[nodiscard]] std::vector<std::string> files_like(const fs::path& path) const {
-    if (!hints_left_) return {};
     std::error_code unreadable;
     std::vector<std::string> names;
     for (const auto& entry :
@@ -242,46 +232,34 @@ class Resolver {
     return notes;
   }
 
-  /// A file beside the chapters stays beside their pages. Any other goes under files/.
-  [[nodiscard]] std::string site_path_of(const std::string& file) const {
-    constexpr std::string_view chapters = "chapters/";
-    const bool lone = book_.config.lone_file;
-    if (lone ? !file.starts_with("../") : file.starts_with(chapters)) {
-      std::string beside = file.substr(lone ? 0 : chapters.size());
-      const bool like_own =
-          beside.ends_with(".html") || beside == "book.pdf" || beside.starts_with('.');
-      if (!like_own && !is_reserved_in_site(beside, book_.config)) return beside;
-    }
-    std::string path = "files";
-    for (const fs::path& part : fs::path(file))
-      path += "/" + (part == ".." ? "_up" : part.string());
-    return path;
-  }
-
-  Book& book_;
+  const Book& book_;
   std::map<std::string, std::size_t> chapter_at_;  ///< By path from the root.
   std::map<const Page*, Anchors> anchors_;
-  bool hints_left_ = true;
 };
+
+void refuse_reserved_pages(const Book& book) {
+  Diagnostics faults;
+  for (const Chapter& chapter : book.chapters) {
+    if (chapter.listed_at.file.empty() || !is_reserved_in_site(chapter.key, book.config)) continue;
+    faults.push_back(error_at(
+        chapter.listed_at, "reserved-name",
+        fmt::format("the page {}.html would stand among the site's own files", chapter.key),
+        {fmt::format("rename {}, or its folder", chapter.original().source.path())}));
+  }
+  if (!faults.empty()) throw Fatal(std::move(faults));
+}
 
 }  // namespace
 
-void resolve_links(Book& book) {
-  Resolver resolver(book);
-  for (std::size_t chapter = 0; chapter < book.chapters.size(); ++chapter) {
-    for (Page& page : book.chapters[chapter].pages) resolver.resolve(chapter, page);
+Diagnostics check_links(Book& book, const Results& results) {
+  refuse_reserved_pages(book);
+  LinkResolver resolver(book);
+  Diagnostics faults;
+  for (const PageCheck& check : pages_to_check(book, results)) {
+    Page& page = book.chapters[check.chapter_index].pages[check.page_index];
+    append(faults, resolver.resolve(check, page.links));
   }
-}
-
-bool is_reserved_in_site(std::string_view path, const Config& config) {
-  const std::size_t slash = path.find('/');
-  if (slash == nowhere) return false;
-  const std::string folder(path.substr(0, slash));
-  static const std::set<std::string> own_folders{"api",  "downloads", "files", "galley",
-                                                 "labs", "markdown",  "style"};
-  return own_folders.contains(folder) ||
-         std::find(config.translations.begin(), config.translations.end(), folder) !=
-             config.translations.end();
+  return faults;
 }
 
 }  // namespace galley

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <string_view>
-
 #include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
 
 namespace galley {
 
-/// Finds where each link of each page leads, and reports those of checked chapters that are broken.
-void resolve_links(Book& book);
-
-/// Whether the site keeps this path, from its root, for files of its own.
-bool is_reserved_in_site(std::string_view path, const Config& config);
+/// Fills in where each link of the checked chapters leads: to a page, a file, or a download that
+/// the run made. Reports those that lead nowhere. Throws Fatal if a chapter's page would stand
+/// among the site's own files.
+Diagnostics check_links(Book& book, const Results& results);
 
 }  // namespace galley

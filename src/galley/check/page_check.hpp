@@ -22,9 +22,6 @@ struct PageCheck {
   [[nodiscard]] const ChapterResults& computed() const { return results.chapters[chapter_index]; }
   [[nodiscard]] Location locate(Span span) const { return page().source.locate(span); }
 
-  /// An error under `strict`, else a warning.
-  [[nodiscard]] Diagnostic strict_fault(Location location, std::string code, std::string message,
-                                        std::vector<std::string> notes) const;
   /// Whether something of this chapter may be missing because of an error that is reported.
   [[nodiscard]] bool failure_reported(std::size_t in_chapter) const;
 };

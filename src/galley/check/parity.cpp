@@ -14,11 +14,12 @@ namespace {
 Diagnostic lacks(std::string_view kind, std::string_view what, Span in_original,
                  std::string_view mend, const PageCheck& check) {
   const SourceText& original = check.chapter().original().source;
-  return check.strict_fault(Location{check.page().source.path(), 1},
-                            fmt::format("translation-lacks-{}", kind),
-                            fmt::format("the translation lacks the {} {}", kind, what),
-                            {fmt::format("it stands at {}:{}; {}", original.path(),
-                                         original.line_of(in_original.begin), mend)});
+  return {Location{check.page().source.path(), 1},
+          check.book.config.strict_severity(),
+          fmt::format("translation-lacks-{}", kind),
+          fmt::format("the translation lacks the {} {}", kind, what),
+          {fmt::format("it stands at {}:{}; {}", original.path(),
+                       original.line_of(in_original.begin), mend)}};
 }
 
 void compare_snippets(const PageCheck& check, Diagnostics& diagnostics) {

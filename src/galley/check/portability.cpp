@@ -1,3 +1,5 @@
+#include "galley/check/portability.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,7 +8,6 @@
 #include "galley/base/text.hpp"
 #include "galley/check/claims.hpp"
 #include "galley/check/output_pattern.hpp"
-#include "galley/check/verdicts.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley {

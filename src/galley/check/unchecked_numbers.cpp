@@ -63,14 +63,11 @@ std::string hint_for(const std::string& text, bool in_math, const PageCheck& che
                      join(offers, " or "));
 }
 
-/// Whether the place is part of something reported already, such as a misspelt claim.
-bool is_in_reported_fault(const Location& place, const Book& book) {
-  return std::ranges::any_of(book.diagnostics, [&](const Diagnostic& fault) {
-    const Location& at = fault.location;
-    // A misspelt claim is reported at the bracket that ends its text.
-    const int reach = fault.code == "claim-malformed" ? place.length + 1 : 0;
-    return fault.severity == Severity::error && at.line == place.line && at.file == place.file &&
-           at.column <= place.column + reach && place.column < at.column + at.length;
+/// Whether the number is part of something reported already. A misspelt claim is reported just
+/// after its text.
+bool is_unreadable(Span number, const Page& page) {
+  return std::ranges::any_of(page.unreadable, [&](Span fault) {
+    return fault.begin <= number.end + 1 && number.begin < fault.end;
   });
 }
 
@@ -126,18 +123,23 @@ Diagnostics find_unchecked_numbers(const PageCheck& check, const ExemptPatterns&
         continue;
       }
 
-      const Location place = check.locate(span);
-      if (is_in_reported_fault(place, check.book)) continue;
+      if (is_unreadable(span, check.page())) continue;
+      verdicts.unchecked.push_back({span, text});
       const bool in_math = passage.kind == Passage::Kind::math;
       std::string& hint = hints[{text, in_math}];
       if (hint.empty()) hint = hint_for(text, in_math, check);
-      diagnostics.push_back(check.strict_fault(place, "unchecked-number",
-                                               text + " is not checked by any claim", {hint}));
+      diagnostics.push_back({check.locate(span),
+                             check.book.config.strict_severity(),
+                             "unchecked-number",
+                             text + " is not checked by any claim",
+                             {hint}});
     }
   }
 
   std::ranges::stable_sort(verdicts.exempt, {},
                            [](const ExemptNumber& number) { return number.span.begin; });
+  std::ranges::stable_sort(verdicts.unchecked, {},
+                           [](const UncheckedNumber& number) { return number.span.begin; });
   std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& diagnostic) {
     return std::pair(diagnostic.location.line, diagnostic.location.column);
   });

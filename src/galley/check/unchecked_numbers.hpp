@@ -21,8 +21,8 @@ class ExemptPatterns {
   std::vector<Pattern> patterns_;
 };
 
-/// One diagnostic for each number of the page that nothing checks or exempts. Those that a pattern
-/// or `::: given` exempts are added to the verdicts.
+/// One diagnostic for each number of the page that nothing checks or exempts. These, and those
+/// that a pattern or `::: given` exempts, are added to the verdicts.
 Diagnostics find_unchecked_numbers(const PageCheck& check, const ExemptPatterns& patterns,
                                    PageVerdicts& verdicts);
 

@@ -1,22 +1,14 @@
 #pragma once
 
-#include <set>
-#include <string>
-#include <string_view>
+#include <vector>
 
 #include "galley/model/book.hpp"
+#include "galley/model/shown_words.hpp"
 
 namespace galley {
 
-/// One warning that names what a figure or lab shows in the original's words, or none.
-/// `in_original` and `in_translation` are the texts that each edition looked up in the book's
-/// strings; one that only the translation has is the translator's own. Symbols such as "x" and
-/// "RK4" need no entry.
-Diagnostics report_untranslated(const Book& book, std::string_view language,
-                                const std::set<std::string>& in_original,
-                                const std::set<std::string>& in_translation, const Location& where);
-
-/// Drops the texts that no element of a picture says.
-void keep_those_drawn(std::set<std::string>& texts, std::string_view svg);
+/// A warning for each figure or lab of a translation that still shows the original's words.
+/// Symbols such as "x" and "RK4" need no translation.
+Diagnostics check_untranslated(const Book& book, const std::vector<ShownWords>& exhibits);
 
 }  // namespace galley

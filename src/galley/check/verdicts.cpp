@@ -2,7 +2,6 @@
 
 #include "galley/check/api_names.hpp"
 #include "galley/check/claims.hpp"
-#include "galley/check/download_links.hpp"
 #include "galley/check/page_check.hpp"
 #include "galley/check/parity.hpp"
 #include "galley/check/pinned_output.hpp"
@@ -16,6 +15,7 @@ void count(const PageVerdicts& page, ClaimCounts& counts) {
     if (claim.status != ClaimVerdict::Status::exempt) ++counts.checked;
     if (claim.status == ClaimVerdict::Status::fails) ++counts.failed;
   }
+  counts.unchecked += page.unchecked.size();
   counts.exempt += page.exempt.size();
 }
 
@@ -35,12 +35,8 @@ Verdicts check_book(const Book& book, const Results& results, const Reference& r
     append(verdicts.diagnostics, check_claims(check, page));
     append(verdicts.diagnostics, check_pinned_output(check, page));
     append(verdicts.diagnostics, check_symbols(check.page(), reference));
-    append(verdicts.diagnostics, check_download_links(check));
     append(verdicts.diagnostics, check_parity(check));
-
-    const Diagnostics unchecked = find_unchecked_numbers(check, patterns, page);
-    verdicts.counts.unchecked += unchecked.size();
-    append(verdicts.diagnostics, unchecked);
+    append(verdicts.diagnostics, find_unchecked_numbers(check, patterns, page));
     count(page, verdicts.counts);
   }
   return verdicts;

@@ -36,6 +36,11 @@ struct ExemptNumber {
   Reason reason = Reason::marked;
 };
 
+struct UncheckedNumber {
+  Span span;
+  std::string text;
+};
+
 /// A change that `galley fix` would make.
 struct Fix {
   std::vector<Edit> edits;
@@ -46,6 +51,7 @@ struct Fix {
 struct PageVerdicts {
   std::vector<ClaimVerdict> claims;  ///< One for each of Page::claims.
   std::vector<ExemptNumber> exempt;
+  std::vector<UncheckedNumber> unchecked;
   std::vector<Fix> fixes;
 };
 
@@ -65,8 +71,5 @@ struct Verdicts {
 
 /// Holds the prose of every checked chapter against the results. Does no I/O.
 Verdicts check_book(const Book& book, const Results& results, const Reference& reference);
-
-/// Reports each claim and pinned output that holds under only some of these configurations.
-Diagnostics check_portability(const Book& book, const std::vector<Results>& runs);
 
 }  // namespace galley

@@ -7,6 +7,9 @@
 #include "galley/base/output_folder.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cli/pipeline.hpp"
+#include "galley/render/markdown/markdown.hpp"
+#include "galley/render/pdf/pdf.hpp"
+#include "galley/render/site/site.hpp"
 #include "galley/source/load.hpp"
 
 namespace galley {
@@ -27,10 +30,7 @@ fs::path output_folder(const Options& options, const Config& config, std::string
 }
 
 /// From the working directory, if it lies below.
-std::string shown(const fs::path& path) {
-  const fs::path relative = fs::absolute(path).lexically_proximate(fs::current_path());
-  return (relative.string().starts_with("..") ? path : relative).string();
-}
+std::string shown(const fs::path& path) { return path_from_root(fs::current_path(), path); }
 
 /// A run on one chapter, or on a lone file, speaks only for that chapter's figures.
 OutputFolder::Scope figure_scope(const Book& book) {
@@ -45,9 +45,8 @@ OutputFolder::Scope figure_scope(const Book& book) {
     }
   }
   if (checked == book.chapters.size() && !book.config.lone_file) return {};
-  return [folders](std::string_view path) {
-    return std::find(folders.begin(), folders.end(), fs::path(path).parent_path()) != folders.end();
-  };
+  return
+      [folders](std::string_view path) { return is_among(fs::path(path).parent_path(), folders); };
 }
 
 Diagnostic stale_figure(const fs::path& folder, const OutputFolder::Difference& difference) {
@@ -63,14 +62,18 @@ Diagnostic stale_figure(const fs::path& folder, const OutputFolder::Difference& 
 
 Report run_check(const Options& options) { return Pipeline(options).inspect().report; }
 
+Report run_record(const Options& options) {
+  return Pipeline(options, {.record = true}).inspect().report;
+}
+
 Report run_build(const Options& options) {
-  Pipeline pipeline(options);
+  Pipeline pipeline(options, {.formats = options.formats});
   Inspection inspection = pipeline.inspect();
   if (!inspection.ok()) return inspection.report;
 
   std::vector<std::pair<Format, FileSet>> rendered;
   for (const Format& format : formats) {
-    if (std::count(options.formats.begin(), options.formats.end(), format.name) == 0) continue;
+    if (!is_among(format.name, options.formats)) continue;
     rendered.emplace_back(format, format.render(inspection.checked, pipeline.context()));
   }
   const fs::path folder = output_folder(options, inspection.checked.book.config, "_book");

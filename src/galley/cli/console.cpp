@@ -8,6 +8,7 @@
 #include <string>
 
 #include "galley/base/files.hpp"
+#include "galley/report/diagnostic_text.hpp"
 
 namespace galley {
 namespace {
@@ -52,8 +53,9 @@ void print_report(const Report& report, const Options& options,
     if (!print(stdout, format_json(report))) fail_on_file("write", "standard output", errno);
     return;
   }
-  const bool colour = on_terminal() && environment("NO_COLOR").empty();
-  print(stderr, format_diagnostics(report.diagnostics, colour) + format_timings(report));
+  const Colours colours =
+      on_terminal() && environment("NO_COLOR").empty() ? Colours::on : Colours::off;
+  print(stderr, format_diagnostics(report.diagnostics, colours) + format_timings(report));
   if (!print(stdout, annotations(report) + format_chapters(report) + report.diff)) {
     fail_on_file("write", "standard output", errno);
   }

@@ -1,5 +1,7 @@
 #include "galley/cli/fix_command.hpp"
 
+#include "galley/cli/fix_command.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +10,7 @@
 #include "galley/base/text.hpp"
 #include "galley/check/unified_diff.hpp"
 #include "galley/cli/pipeline.hpp"
+#include "galley/report/diagnostic_text.hpp"
 
 namespace galley {
 namespace {

@@ -5,7 +5,7 @@
 
 namespace galley {
 
-/// Writes the fixes that checking offers, and checks again. Throws as the other commands do.
+/// Rewrites stale numbers and pinned output, and checks the book again.
 Report run_fix(const Options& options);
 
 }  // namespace galley

@@ -12,6 +12,9 @@
 #include "galley/cli/console.hpp"
 #include "galley/cli/fix_command.hpp"
 #include "galley/cli/interrupt.hpp"
+#include "galley/cli/serve_command.hpp"
+#include "galley/report/diagnostic_text.hpp"
+#include "galley/source/contents.hpp"
 
 namespace galley {
 namespace {
@@ -24,17 +27,14 @@ constexpr int exit_could_not_run = 2;
 void apply_default_book(Options& options) {
   const char* fallback = std::getenv("GALLEY_BOOK");
   if (fallback == nullptr || !options.load.path.empty() || options.command == "init") return;
-  for (fs::path folder = fs::current_path(); folder.has_filename(); folder = folder.parent_path()) {
-    if (fs::exists(folder / "book.toml") || fs::is_directory(folder / "chapters")) return;
-  }
-  options.load.path = fallback;
+  if (!book_around(fs::current_path())) options.load.path = fallback;
 }
 
 Report run_command(const Options& options) {
   static const std::map<std::string_view, Report (*)(const Options&)> commands{
-      {"build", run_build}, {"check", run_check},  {"figures", run_figures},
-      {"fix", run_fix},     {"record", run_check}, {"serve", run_serve},
-      {"init", run_init},   {"clean", run_clean},  {"list", run_list}};
+      {"build", run_build}, {"check", run_check},   {"figures", run_figures},
+      {"fix", run_fix},     {"record", run_record}, {"serve", run_serve},
+      {"init", run_init},   {"clean", run_clean},   {"list", run_list}};
   return commands.at(options.command)(options);
 }
 

@@ -105,7 +105,7 @@ void add_commands(CLI::App& app, Options& options) {
     if (meant == word) {
       message = "`" + word + "` goes after the command";
     } else if (meant) {
-      notes.push_back("did you mean `" + *meant + "`?");
+      notes.push_back(did_you_mean(*meant));
     }
   } else if (!has_command) {
     message = "no command is given";

@@ -7,19 +7,18 @@
 
 #include "galley/base/system_calls.hpp"
 #include "galley/base/text.hpp"
+#include "galley/check/links.hpp"
 #include "galley/check/math.hpp"
+#include "galley/check/portability.hpp"
+#include "galley/check/untranslated.hpp"
 #include "galley/cli/console.hpp"
+#include "galley/report/diagnostic_text.hpp"
 #include "galley/run/portable.hpp"
 #include "galley/run/run.hpp"
 #include "galley/source/load.hpp"
 
 namespace galley {
 namespace {
-
-bool writes(const Options& options, std::string_view format) {
-  return (options.command == "build" || options.command == "serve") &&
-         is_among(format, options.formats);
-}
 
 std::vector<Report::ChapterValue> values_of(const Book& book, const Results& results) {
   std::vector<Report::ChapterValue> values;
@@ -53,15 +52,16 @@ fs::path cache_folder(const Options& options, const Config& config) {
   return options.cache.empty() ? config.root / ".galley" : options.cache;
 }
 
-Pipeline::Pipeline(const Options& options)
+Pipeline::Pipeline(const Options& options, PipelineGoal goal)
     : options_(options),
+      goal_(std::move(goal)),
       config_(load_config(options.load)),
       cache_(cache_folder(options, config_), !options.no_cache),
       context_{cache_, options.jobs} {
   if (!options.quiet) context_.progress = show_progress;
   options_.load.jobs = options.jobs;
   // A site is whole or absent: its contents, search and links cover every chapter.
-  options_.load.whole_book = options.command == "build" || options.command == "serve";
+  options_.load.whole_book = !goal_.formats.empty();
 }
 
 Pipeline::~Pipeline() { cache_.trim(static_cast<std::uintmax_t>(config_.cache_size) << 20); }
@@ -70,19 +70,21 @@ Inspection Pipeline::inspect() {
   Inspection inspection;
   auto& [book, results, reference, typesetting, verdicts, drawings, labs] = inspection.checked;
   book = load_book(options_.load);
-  const bool records = options_.command == "record";
+  const bool records = goal_.record;
   const auto beside = options_.jobs > 1 ? std::launch::async : std::launch::deferred;
   // Doxygen and Node.js work beside the compiler, but must not disturb a recording.
   auto setting_text =
       std::async(records ? std::launch::deferred : beside, [&, &checked = inspection.checked] {
-        checked.reference = build_reference(checked.book, context_, writes(options_, "html"));
-        const bool shows_code = writes(options_, "html") || writes(options_, "pdf");
+        checked.reference =
+            build_reference(checked.book, context_, is_among("html", goal_.formats));
+        const bool shows_code = is_among("html", goal_.formats) || is_among("pdf", goal_.formats);
         checked.typesetting = {checked.book, checked.reference,
                                shows_code ? Highlighting::on : Highlighting::off, context_};
       });
   results = records ? record_book(book, context_)
                     : run_book(book, context_, {.sanitize = options_.sanitize});
   setting_text.get();
+  Diagnostics of_links = check_links(book, results);
   // Checking starts no tool, so it can go on beside the drawing.
   auto checking =
       std::async(beside, check_book, std::cref(book), std::cref(results), std::cref(reference));
@@ -97,10 +99,12 @@ Inspection Pipeline::inspect() {
             .snippets = results.counts,
             .claims = verdicts.counts};
   for (const Diagnostics* found :
-       {&book.diagnostics, &results.diagnostics, &reference.diagnostics, &verdicts.diagnostics,
-        &drawings.diagnostics, &labs.diagnostics}) {
+       {&book.diagnostics, &of_links, &results.diagnostics, &reference.diagnostics,
+        &verdicts.diagnostics, &drawings.diagnostics, &labs.diagnostics}) {
     append(report.diagnostics, *found);
   }
+  append(report.diagnostics, check_untranslated(book, drawings.shown_words));
+  append(report.diagnostics, check_untranslated(book, labs.shown_words));
   if (options_.json) report.values = values_of(book, results);
   if (options_.timings) report.timings = timings_of(book, results);
   if (options_.portable) {

@@ -18,11 +18,17 @@ struct Inspection {
 
 fs::path cache_folder(const Options& options, const Config& config);
 
+/// What a command wants of the stages, besides their verdicts.
+struct PipelineGoal {
+  std::vector<std::string> formats;  ///< Those that will be rendered.
+  bool record = false;               ///< Run the `recorded` snippets, and store their results.
+};
+
 /// The stages in their order, with the cache of one build.
 class Pipeline {
  public:
   /// Throws Fatal if there is no book, or its book.toml is wrong.
-  explicit Pipeline(const Options& options);
+  explicit Pipeline(const Options& options, PipelineGoal goal = {});
   ~Pipeline();
 
   /// Reads the chapters afresh and takes them through every stage but rendering.
@@ -32,6 +38,7 @@ class Pipeline {
 
  private:
   Options options_;
+  PipelineGoal goal_;
   Config config_;
   Cache cache_;
   BuildContext context_;

@@ -1,3 +1,5 @@
+#include "galley/cli/serve_command.hpp"
+
 #include <fmt/format.h>
 
 #include <chrono>
@@ -5,10 +7,11 @@
 #include <optional>
 
 #include "galley/base/process.hpp"
-#include "galley/cli/commands.hpp"
 #include "galley/cli/console.hpp"
 #include "galley/cli/interrupt.hpp"
 #include "galley/cli/pipeline.hpp"
+#include "galley/render/site/site.hpp"
+#include "galley/report/diagnostic_text.hpp"
 #include "galley/serve/preview_server.hpp"
 #include "galley/serve/saves.hpp"
 #include "galley/source/load.hpp"
@@ -16,7 +19,7 @@
 namespace galley {
 namespace {
 
-struct Attempt {
+struct PreviewBuild {
   Report report;
   std::optional<FileSet> site;
 };
@@ -41,19 +44,19 @@ std::vector<fs::path> files_of(const Book& book) {
 }
 
 /// Nothing if the build was cancelled.
-std::optional<Attempt> try_build(const Options& options, Saves& saves) {
+std::optional<PreviewBuild> try_build(const Options& options, Saves& saves) {
   try {
-    Pipeline pipeline(options);
+    Pipeline pipeline(options, {.formats = {"html"}});
     const Inspection inspection = pipeline.inspect();
-    Attempt attempt{inspection.report};
+    PreviewBuild attempt{inspection.report};
     if (inspection.ok()) attempt.site = render_site(inspection.checked, pipeline.context());
     saves.follow(pipeline.context().cache, files_of(inspection.checked.book));
     return attempt;
   } catch (const Fatal& fatal) {
     // The author is about to mend it, as any other error.
-    return Attempt{{.diagnostics = fatal.diagnostics()}};
+    return PreviewBuild{{.diagnostics = fatal.diagnostics()}};
   } catch (const fs::filesystem_error& error) {
-    return Attempt{{.diagnostics = {file_error(error)}}};
+    return PreviewBuild{{.diagnostics = {file_error(error)}}};
   } catch (const Cancelled&) {
     return std::nullopt;
   }
@@ -68,10 +71,10 @@ Report run_serve(const Options& options) {
 
   while (saves.wait_for_build([] { return interrupting_signal() != 0; })) {
     const auto start = std::chrono::steady_clock::now();
-    std::optional<Attempt> attempt = try_build(options, saves);
+    std::optional<PreviewBuild> attempt = try_build(options, saves);
     end_stray_processes();
     if (!saves.finish_build() || !attempt) continue;
-    std::string diagnostics = format_diagnostics(attempt->report.diagnostics, false);
+    std::string diagnostics = format_diagnostics(attempt->report.diagnostics, Colours::off);
     if (attempt->site) {
       server.show_site(std::move(*attempt->site), std::move(diagnostics));
     } else {

@@ -76,11 +76,12 @@ class PointReader {
       return std::nullopt;
     }
     if (!lost.empty() && !gaps_allowed_) {
-      data_.object(series.location, "chart-gaps",
-                   fmt::format("{} of the {} rows of `{}` cannot be drawn", lost.size(),
-                               points.size(), series.y->name),
-                   {example(series, lost.front()),
-                    "leave them out with `where`, or accept the gaps with gaps = true"});
+      data_.report_by_strictness(
+          series.location, "chart-gaps",
+          fmt::format("{} of the {} rows of `{}` cannot be drawn", lost.size(), points.size(),
+                      series.y->name),
+          {example(series, lost.front()),
+           "leave them out with `where`, or accept the gaps with gaps = true"});
     }
     if (series.style.kind == ChartKind::bars && !bars_stand_apart(series, points)) {
       return std::nullopt;

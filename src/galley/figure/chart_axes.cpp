@@ -26,7 +26,7 @@ bool within(const Axis& axis, double value) {
 }
 
 void add_once(std::vector<std::string>& list, const std::string& item) {
-  if (std::count(list.begin(), list.end(), item) == 0) list.push_back(item);
+  if (!is_among(item, list)) list.push_back(item);
 }
 
 void include(Axis& axis, double value) {
@@ -91,8 +91,7 @@ class AxisResolver {
     const auto& location = position.expression.location;
     if (quantity->unit == "%" && units() == "[]") {
       quantity = {quantity->number / 100, ""};
-    } else if (!quantity->unit.empty() && units() != "[]" &&
-               std::count(units_.begin(), units_.end(), quantity->unit) == 0) {
+    } else if (!quantity->unit.empty() && units() != "[]" && !is_among(quantity->unit, units_)) {
       const auto converted = in_unit({"", quantity->unit, {quantity->number}}, units_.front());
       if (!converted) {
         data_.report(location, "chart-units",
@@ -131,7 +130,7 @@ class AxisResolver {
       }
       sound = sound && shown;
       if (!shown) continue;
-      // A bare line is part of the frame, as the floor is; a labelled one is a statement.
+      // An unlabelled line, such as the floor, is solid like the frame; a labelled one is dashed.
       const auto dash = line.dash.value_or(line.label.empty() ? Dash::solid : Dash::dashed);
       axis_.lines.push_back(
           {*at,

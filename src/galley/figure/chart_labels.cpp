@@ -1,10 +1,11 @@
+#include "galley/figure/chart_labels.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "galley/figure/chart_layout.hpp"
 #include "galley/figure/label_text.hpp"
 #include "galley/figure/palette.hpp"
 
@@ -117,7 +118,7 @@ std::vector<Label> place_line_labels(const PlacedPanel& placed) {
           vertical ? best.left < at : best.left > frame.box.left + clearance + 1;
       labels.push_back({.text = line.label,
                         .at = {from_right ? best.right() : best.left, best.bottom() - 3.5},
-                        .anchor = from_right ? Label::Anchor::end : Label::Anchor::start,
+                        .anchor = from_right ? Label::TextAnchor::end : Label::TextAnchor::start,
                         .size = tick_font_size,
                         .color = line.style.color,
                         .over_data = true});
@@ -126,7 +127,7 @@ std::vector<Label> place_line_labels(const PlacedPanel& placed) {
   return labels;
 }
 
-std::string set_labels(const std::vector<Label>& labels) {
+std::string labels_svg(const std::vector<Label>& labels) {
   constexpr std::array anchors{"", R"( text-anchor="middle")", R"( text-anchor="end")"};
   std::string svg;
   for (const auto& label : labels) {

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "galley/figure/chart_labels.hpp"
 #include "galley/figure/label_text.hpp"
 
 namespace galley::figure {
 namespace {
 
-using Anchor = Label::Anchor;
+using TextAnchor = Label::TextAnchor;
 
 constexpr double label_size = 13;
 constexpr double title_size = 14;
@@ -79,7 +80,7 @@ Frame fit_frame(const Panel& panel, const Box& cell, double margin) {
   return frame;
 }
 
-Label tick_label(const Tick& tick, Point at, Anchor anchor) {
+Label tick_label(const Tick& tick, Point at, TextAnchor anchor) {
   return {.text = tick.text,
           .at = at,
           .anchor = anchor,
@@ -106,7 +107,7 @@ double add_categories(Layout& layout, const Frame& frame) {
   double height = tick_line_height;
   for (const auto& tick : ticks) {
     const Point under{frame.pixel({tick.value, frame.y.low}).x, frame.box.bottom() + 2};
-    auto label = tick_label(tick, {under.x + 3, under.y + 10}, Anchor::end);
+    auto label = tick_label(tick, {under.x + 3, under.y + 10}, TextAnchor::end);
     label.color = "text";
     if (size < least_font_size) {
       label.slanted = true;
@@ -115,7 +116,7 @@ double add_categories(Layout& layout, const Frame& frame) {
       height = std::max(height, 12 + text_width(tick.text, label.size) * 0.87);
       continue;
     }
-    label.anchor = Anchor::middle;
+    label.anchor = TextAnchor::middle;
     label.at = under;
     label.size = size;
     for (const auto& line : wrap_text(tick.text, size, room)) {
@@ -134,20 +135,20 @@ double add_axes(Layout& layout, const PlacedPanel& placed) {
   const auto& [box, x, y] = placed.frame;
   for (const auto& tick : y.ticks) {
     const double height = placed.frame.pixel({x.low, tick.value}).y;
-    layout.labels.push_back(tick_label(tick, {box.left - 7, height + 4}, Anchor::end));
+    layout.labels.push_back(tick_label(tick, {box.left - 7, height + 4}, TextAnchor::end));
   }
   double below = 24;
   if (placed.panel->x.categories.empty()) {
     for (const auto& tick : x.ticks) {
       const double across = placed.frame.pixel({tick.value, y.low}).x;
-      layout.labels.push_back(tick_label(tick, {across, box.bottom() + 18}, Anchor::middle));
+      layout.labels.push_back(tick_label(tick, {across, box.bottom() + 18}, TextAnchor::middle));
     }
   } else {
     below = add_categories(layout, placed.frame);
   }
   return below + add_text(layout, placed.panel->x.label,
                           {box.left + box.width / 2, box.bottom() + below}, box.width,
-                          {.anchor = Anchor::middle, .size = label_size});
+                          {.anchor = TextAnchor::middle, .size = label_size});
 }
 
 /// The room left of the frames: for the ticks of y, and for slanted category names.
@@ -180,7 +181,8 @@ double add_row(Layout& layout, const std::vector<const Panel*>& panels, Box cell
     if (height > 0) title_height = std::max(title_height, height + 3);
     cell.left += cell.width + column_gap;
   }
-  // The label of y stands upright above its axis: it takes no width, and nobody tilts their head.
+  // The label of y stands upright above its axis: it takes no width, and is easier to read than a
+  // turned one.
   double label_height = 0;
   for (std::size_t i = 0; i < panels.size(); ++i) {
     label_height = std::max(
@@ -206,15 +208,15 @@ double add_row(Layout& layout, const std::vector<const Panel*>& panels, Box cell
   return bottom - cell.top;
 }
 
-struct Entry {
+struct LegendEntry {
   Style style;
   std::vector<std::string> lines;
   double width = 0;
 };
 
-std::vector<Entry> legend_entries(const Chart& chart, double width) {
+std::vector<LegendEntry> legend_entries(const Chart& chart, double width) {
   std::vector<const Curve*> listed;
-  std::vector<Entry> entries;
+  std::vector<LegendEntry> entries;
   for (const auto& panel : chart.panels) {
     for (const auto& curve : panel.curves) {
       const auto same = [&](const Curve* other) {
@@ -224,7 +226,8 @@ std::vector<Entry> legend_entries(const Chart& chart, double width) {
       };
       if (curve.label.empty() || std::any_of(listed.begin(), listed.end(), same)) continue;
       listed.push_back(&curve);
-      Entry entry{curve.style, wrap_text(curve.label, label_size, width - sample_width - 10), 0};
+      LegendEntry entry{curve.style, wrap_text(curve.label, label_size, width - sample_width - 10),
+                        0};
       for (const auto& line : entry.lines) {
         entry.width = std::max(entry.width, sample_width + 6 + text_width(line, label_size));
       }
@@ -235,7 +238,7 @@ std::vector<Entry> legend_entries(const Chart& chart, double width) {
 }
 
 /// The width of each column when the entries are set in as many columns as fit.
-std::vector<double> legend_columns(const std::vector<Entry>& entries, double width) {
+std::vector<double> legend_columns(const std::vector<LegendEntry>& entries, double width) {
   for (std::size_t rows = 1;; ++rows) {
     std::vector<double> columns((entries.size() + rows - 1) / rows);
     for (std::size_t i = 0; i < entries.size(); ++i) {

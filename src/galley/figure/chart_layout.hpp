@@ -13,11 +13,11 @@ inline constexpr double wide_width = 680;
 inline constexpr double narrow_width = 330;
 
 struct Label {
-  enum class Anchor { start, middle, end };
+  enum class TextAnchor { start, middle, end };
 
   std::string text;
   Point at;  ///< On the baseline.
-  Anchor anchor = Anchor::start;
+  TextAnchor anchor = TextAnchor::start;
   double size = 13;
   std::string color = "text";
   std::string exponent;
@@ -48,11 +48,5 @@ struct Layout {
 };
 
 Layout lay_out(const Chart& chart, double width);
-
-/// Puts the label of each reference line beside it, where it hides the least.
-std::vector<Label> place_line_labels(const PlacedPanel& placed);
-
-/// The labels as SVG. gnuplot never sees them, so no text can be taken for a command.
-std::string set_labels(const std::vector<Label>& labels);
 
 }  // namespace galley::figure

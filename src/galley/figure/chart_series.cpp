@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "galley/base/text.hpp"
 #include "galley/figure/label_text.hpp"
 #include "galley/value/format.hpp"
 
@@ -12,12 +13,12 @@ namespace galley::figure {
 namespace {
 
 /// A series with what it inherits filled in.
-struct Merged {
+struct MergedSeries {
   SeriesSpec spec;
   std::vector<LocatedText> conditions;
 };
 
-Merged merge(const std::vector<const SeriesSpec*>& outer_to_inner) {
+MergedSeries merge(const std::vector<const SeriesSpec*>& outer_to_inner) {
   SeriesSpec spec;
   for (const auto* level : outer_to_inner) {
     spec.location = level->location;
@@ -52,15 +53,15 @@ bool has_required_keys(const SeriesSpec& spec, DataSource& data) {
 }
 
 /// The rows that share one value of the `by` column.
-struct Group {
+struct RowGroup {
   std::string name;
   Selection selection;
 };
 
-std::optional<std::vector<Group>> group_rows(const Column& by, const Selection& selection,
-                                             const Location& location, DataSource& data) {
+std::optional<std::vector<RowGroup>> group_rows(const Column& by, const Selection& selection,
+                                                const Location& location, DataSource& data) {
   std::vector<std::string> values;
-  std::vector<Group> groups;
+  std::vector<RowGroup> groups;
   for (const auto row : selection.rows) {
     const auto& cell = by.cells[row];
     const auto value = to_text(cell);
@@ -98,7 +99,7 @@ bool lists_fit(const SeriesSpec& spec, std::size_t curves, DataSource& data) {
          fits("dash", spec.dashes.size(), 1, spec.location);
 }
 
-std::optional<std::string> label_of(const SeriesSpec& spec, const std::vector<Group>& groups,
+std::optional<std::string> label_of(const SeriesSpec& spec, const std::vector<RowGroup>& groups,
                                     std::size_t y, std::size_t group, const DataSource& data) {
   if (spec.labels.size() == spec.y.size() * groups.size()) {
     return data.translate(spec.labels[y * groups.size() + group]);
@@ -109,7 +110,7 @@ std::optional<std::string> label_of(const SeriesSpec& spec, const std::vector<Gr
   return name.empty() ? name : name + ", " + groups[group].name;
 }
 
-bool add_series(std::vector<Series>& all, const Merged& merged, DataSource& data) {
+bool add_series(std::vector<Series>& all, const MergedSeries& merged, DataSource& data) {
   const auto& spec = merged.spec;
   if (!has_required_keys(spec, data)) return false;
   const auto* table = data.table(spec.data);
@@ -119,13 +120,12 @@ bool add_series(std::vector<Series>& all, const Merged& merged, DataSource& data
   for (const auto& name : spec.y) ys.push_back(data.column(*table, name, spec.y_unit));
   const auto* by = spec.by.given() ? data.column(*table, spec.by) : nullptr;
   const auto selection = data.select(*table, merged.conditions, spec.data.location, "chart-empty");
-  if (x == nullptr || std::count(ys.begin(), ys.end(), nullptr) > 0 || !selection ||
-      (spec.by.given() && by == nullptr)) {
+  if (x == nullptr || is_among(nullptr, ys) || !selection || (spec.by.given() && by == nullptr)) {
     return false;
   }
 
   const auto groups = by != nullptr ? group_rows(*by, *selection, spec.by.location, data)
-                                    : std::vector<Group>{{"", *selection}};
+                                    : std::vector<RowGroup>{{"", *selection}};
   if (!groups || !lists_fit(spec, ys.size() * groups->size(), data)) return false;
   for (std::size_t curve = 0; curve < ys.size() * groups->size(); ++curve) {
     const auto y = curve / groups->size();
@@ -227,7 +227,7 @@ std::string tables_csv(const std::vector<const Table*>& tables) {
 std::string series_csv(const std::vector<Series>& all) {
   std::vector<const Table*> tables;
   for (const auto& series : all) {
-    if (std::count(tables.begin(), tables.end(), series.table) == 0) tables.push_back(series.table);
+    if (!is_among(series.table, tables)) tables.push_back(series.table);
   }
   std::vector<Table> parts;
   parts.reserve(tables.size());

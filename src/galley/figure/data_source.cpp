@@ -13,19 +13,6 @@
 #include "galley/value/format.hpp"
 
 namespace galley::figure {
-namespace {
-
-template <class Item>
-std::string suggestion(std::string_view word, const std::vector<Item>& items,
-                       std::string_view plural) {
-  std::vector<std::string> names;
-  for (const auto& item : items) names.push_back(item.name);
-  if (const auto near = nearest(word, names)) return "did you mean `" + *near + "`?";
-  if (names.empty()) return fmt::format("there are no {}", plural);
-  return fmt::format("the {} are {}", plural, join(names, ", "));
-}
-
-}  // namespace
 
 DataSource::DataSource(const Book& book, const Results& results, std::size_t chapter,
                        std::string language, Diagnostics& diagnostics)
@@ -33,13 +20,8 @@ DataSource::DataSource(const Book& book, const Results& results, std::size_t cha
       results_(results),
       chapter_(chapter),
       language_(std::move(language)),
-      diagnostics_(diagnostics) {
-  scope_.own = &results.chapters[chapter].published;
-  for (std::size_t i = 0; i < book.chapters.size(); ++i) {
-    const auto& other = book.chapters[i];
-    scope_.chapters.push_back({other.name, other.runs ? &results.chapters[i].published : nullptr});
-  }
-}
+      diagnostics_(diagnostics),
+      scope_(scope_of(chapter, book, results)) {}
 
 std::optional<std::size_t> DataSource::find_chapter(std::string_view name) const {
   if (name.empty()) return chapter_;
@@ -68,7 +50,7 @@ const Table* DataSource::table(const LocatedText& name) {
   }
   if (results.complete || !book_.chapters[*chapter].runs) {
     report(name.location, "unknown-table", fmt::format("no table `{}` was published", name.text),
-           {suggestion(own_name, results.published.tables, "tables")});
+           suggestion(own_name, names_of(results.published.tables), "the tables are"));
   }
   return nullptr;
 }
@@ -93,7 +75,7 @@ const Column* DataSource::column(const Table& table, const LocatedText& name,
   const auto bare = trim(std::string_view(name.text).substr(0, name.text.find('[')));
   report(name.location, "unknown-column",
          fmt::format("table `{}` has no column `{}`", table.name, name.text),
-         {suggestion(bare, table.columns, "columns")});
+         suggestion(bare, names_of(table.columns), "the columns are"));
   return nullptr;
 }
 
@@ -163,10 +145,10 @@ void DataSource::report(const Location& location, std::string_view code, std::st
       error_at(location, std::string(code), std::move(message), std::move(notes)));
 }
 
-void DataSource::object(const Location& location, std::string_view code, std::string message,
-                        std::vector<std::string> notes) {
+void DataSource::report_by_strictness(const Location& location, std::string_view code,
+                                      std::string message, std::vector<std::string> notes) {
   report(location, code, std::move(message), std::move(notes));
-  if (!book_.config.strict) diagnostics_.back().severity = Severity::warning;
+  diagnostics_.back().severity = book_.config.strict_severity();
 }
 
 void DataSource::report(const LocatedText& expression, const ExpressionError& error) {

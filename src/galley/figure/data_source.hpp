@@ -51,8 +51,8 @@ class DataSource {
   void report(const Location& location, std::string_view code, std::string message,
               std::vector<std::string> notes = {});
   /// An error in a strict book, else a warning.
-  void object(const Location& location, std::string_view code, std::string message,
-              std::vector<std::string> notes);
+  void report_by_strictness(const Location& location, std::string_view code, std::string message,
+                            std::vector<std::string> notes);
 
  private:
   /// An empty name is the figure's own chapter.

@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "galley/base/text.hpp"
-#include "galley/check/untranslated.hpp"
 #include "galley/figure/authored.hpp"
+#include "galley/figure/chart_labels.hpp"
 #include "galley/figure/chart_script.hpp"
 #include "galley/figure/gnuplot.hpp"
 #include "galley/figure/table.hpp"
+#include "galley/model/tree.hpp"
 
 namespace galley {
 namespace {
@@ -15,13 +16,13 @@ namespace {
 using namespace figure;
 
 /// A chart's picture before gnuplot has drawn it.
-struct Sheet {
+struct PendingChart {
   std::string script;
   std::string labels;
 };
 
 /// One figure of one page, on its way to a Drawing.
-struct Job {
+struct FigureJob {
   std::size_t chapter = 0;
   const Page* page = nullptr;
   const Figure* figure = nullptr;
@@ -29,37 +30,29 @@ struct Job {
 
   Diagnostics diagnostics;
   std::string description;
-  std::vector<Sheet> sheets;  ///< Wide, then narrow.
+  std::vector<PendingChart> pending;  ///< Wide, then narrow.
   std::optional<Artwork> artwork;
   std::set<std::string> wording;
 };
 
-void prepare_chart(Job& job, const ChartSpec& spec, DataSource& data) {
+void prepare_chart(FigureJob& job, const ChartSpec& spec, DataSource& data) {
   auto chart = resolve_chart(spec, data);
   if (!chart) return;
   job.description = describe(*chart);
   job.artwork = {{}, std::nullopt, std::move(chart->csv)};
   for (const double width : {wide_width, narrow_width}) {
     const auto layout = lay_out(*chart, width);
-    job.sheets.push_back({chart_script(layout), set_labels(layout.labels)});
+    job.pending.push_back({chart_script(layout), labels_svg(layout.labels)});
   }
 }
 
-/// The caption without its markup. Claims keep their text.
-std::string caption_text(const Node& node, std::size_t figure) {
-  const auto* slot = node.as<node::FigureSlot>();
-  if (slot != nullptr && slot->index == figure) return plain_text(node);
-  std::string text;
-  for (const auto& child : node.children) text += caption_text(child, figure);
-  return text;
-}
-
-void prepare(Job& job, const Book& book, const Results& results, BuildContext& context) {
+void prepare(FigureJob& job, const Book& book, const Results& results, BuildContext& context) {
   DataSource data(book, results, job.chapter, job.page->language, job.diagnostics);
   const auto& body = job.figure->body;
   const auto authored = [&](const Excerpt& text) {
-    job.description = caption_text(job.page->root,
-                                   static_cast<std::size_t>(job.figure - job.page->figures.data()));
+    for_each_of_kind<node::FigureSlot>(job.page->root, [&](const auto& slot, const Node& caption) {
+      if (&job.page->figures[slot.index] == job.figure) job.description = plain_text(caption);
+    });
     return AuthoredScript{text, job.page->source, job.figure->fence,
                           book.chapters[job.chapter].folder, book.config.cpp.timeout};
   };
@@ -75,23 +68,23 @@ void prepare(Job& job, const Book& book, const Results& results, BuildContext& c
   job.wording = data.wording();
 }
 
-void draw_charts(std::vector<Job>& jobs, BuildContext& context) {
+void draw_charts(std::vector<FigureJob>& jobs, BuildContext& context) {
   std::vector<std::string> scripts;
   for (auto& job : jobs) {
-    for (auto& sheet : job.sheets) scripts.push_back(std::move(sheet.script));
+    for (auto& chart : job.pending) scripts.push_back(std::move(chart.script));
   }
   auto pictures = draw_chart_scripts(scripts, context);
   auto picture = pictures.begin();
   for (auto& job : jobs) {
-    if (job.sheets.empty()) continue;
+    if (job.pending.empty()) continue;
     job.artwork->wide = std::move(*picture++);
-    job.artwork->wide.body += job.sheets[0].labels;
+    job.artwork->wide.body += job.pending[0].labels;
     job.artwork->narrow = std::move(*picture++);
-    job.artwork->narrow->body += job.sheets[1].labels;
+    job.artwork->narrow->body += job.pending[1].labels;
   }
 }
 
-void finish(Job& job, const Book& book) {
+void finish(FigureJob& job, const Book& book) {
   auto alt = book.translate(job.figure->alt, job.page->language);
   if (alt.empty()) alt = trim(job.description);
   if (alt.empty()) alt = job.figure->id;
@@ -101,17 +94,29 @@ void finish(Job& job, const Book& book) {
   job.drawing->csv = std::move(job.artwork->csv);
 }
 
-void warn_of_untranslated(Job& job, const std::vector<Job>& jobs, const Book& book) {
-  const auto original = std::ranges::find_if(jobs, [&](const Job& other) {
+/// Drops the texts that no element of a picture says.
+void keep_those_drawn(std::set<std::string>& texts, std::string_view svg) {
+  std::string said;
+  for (const std::string_view piece : split(svg, '<')) {
+    if (piece.starts_with("style") || piece.starts_with("title")) continue;
+    said += piece.substr(piece.find('>') + 1);
+  }
+  std::erase_if(texts, [&](const std::string& text) {
+    return said.find(escape_html(text)) == std::string::npos;
+  });
+}
+
+void add_shown_words(FigureJob& job, const std::vector<FigureJob>& jobs, const Book& book,
+                     Drawings& drawings) {
+  const auto original = std::ranges::find_if(jobs, [&](const FigureJob& other) {
     return other.page == &book.chapters[job.chapter].original() &&
            other.figure->id == job.figure->id;
   });
   if (original == jobs.end() || original->page == job.page) return;
   // A chart also looks up the names of columns that it then labels otherwise.
   if (!job.drawing->svg.empty()) keep_those_drawn(job.wording, job.drawing->svg);
-  append(job.diagnostics,
-         report_untranslated(book, job.page->language, original->wording, job.wording,
-                             job.page->source.locate(job.figure->fence)));
+  drawings.shown_words.push_back({job.page->source.locate(job.figure->fence), job.page->language,
+                                  original->wording, job.wording});
 }
 
 }  // namespace
@@ -119,7 +124,7 @@ void warn_of_untranslated(Job& job, const std::vector<Job>& jobs, const Book& bo
 Drawings draw_figures(const Book& book, const Results& results, BuildContext& context) {
   Drawings drawings;
   drawings.pages.resize(book.chapters.size());
-  std::vector<Job> jobs;
+  std::vector<FigureJob> jobs;
   for (std::size_t c = 0; c < book.chapters.size(); ++c) {
     const auto& chapter = book.chapters[c];
     drawings.pages[c].resize(chapter.pages.size());
@@ -128,7 +133,7 @@ Drawings draw_figures(const Book& book, const Results& results, BuildContext& co
       auto& drawn = drawings.pages[c][p];
       drawn.resize(page.figures.size());
       for (std::size_t f = 0; chapter.checked && f < page.figures.size(); ++f) {
-        jobs.push_back({c, &page, &page.figures[f], &drawn[f], {}, {}, {}, {}, {}});
+        jobs.push_back({c, &page, &page.figures[f], &drawn[f]});
       }
     }
   }
@@ -139,10 +144,10 @@ Drawings draw_figures(const Book& book, const Results& results, BuildContext& co
   auto& all = drawings.diagnostics;
   for (auto& job : jobs) {
     if (job.artwork) finish(job, book);
-    if (job.diagnostics.empty()) warn_of_untranslated(job, jobs, book);
+    if (job.diagnostics.empty()) add_shown_words(job, jobs, book, drawings);
     // Panels and translations share their keys, and so their faults.
     for (auto& diagnostic : job.diagnostics) {
-      if (std::count(all.begin(), all.end(), diagnostic) == 0) all.push_back(std::move(diagnostic));
+      if (!is_among(diagnostic, all)) all.push_back(std::move(diagnostic));
     }
   }
   return drawings;

@@ -8,6 +8,7 @@
 #include "galley/base/files.hpp"
 #include "galley/model/book.hpp"
 #include "galley/model/results.hpp"
+#include "galley/model/shown_words.hpp"
 
 namespace galley {
 
@@ -39,6 +40,7 @@ struct Drawing {
 struct Drawings {
   /// By chapter, then as Chapter::pages, then as Page::figures.
   std::vector<std::vector<std::vector<Drawing>>> pages;
+  std::vector<ShownWords> shown_words;  ///< Of the figures of translations.
   Diagnostics diagnostics;
 };
 

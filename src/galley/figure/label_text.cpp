@@ -7,22 +7,21 @@
 namespace galley::figure {
 namespace {
 
-bool is_one_of(char32_t character, std::u32string_view characters) {
-  return characters.find(character) != std::u32string_view::npos;
-}
+using namespace std::string_view_literals;
 
 double width_in_ems(char32_t character) {
   if (character >= 0x1100 && display_width(to_utf8(character)) == 2) return 1;
-  if (is_one_of(character, U" .,:;'|!ijlI")) return 0.29;
-  if (is_one_of(character, U"()[]/-ftr") || (character >= 0x2070 && character < 0x20A0)) return 0.4;
-  if (is_one_of(character, U"mwMW%@—…→←ω")) return 0.9;
+  if (is_among(character, U" .,:;'|!ijlI"sv)) return 0.29;
+  if (is_among(character, U"()[]/-ftr"sv) || (character >= 0x2070 && character < 0x20A0))
+    return 0.4;
+  if (is_among(character, U"mwMW%@—…→←ω"sv)) return 0.9;
   if (character >= 'A' && character <= 'Z') return 0.69;
   return 0.6;
 }
 
 bool may_break_between(char32_t before, char32_t after) {
-  if (after == ' ' || is_one_of(after, U"，。、；：！？）】」")) return false;
-  if (is_one_of(before, U"（【「")) return false;
+  if (after == ' ' || is_among(after, U"，。、；：！？）】」"sv)) return false;
+  if (is_among(before, U"（【「"sv)) return false;
   return before == ' ' || is_cjk(before) || is_cjk(after);
 }
 
@@ -30,11 +29,7 @@ bool may_break_between(char32_t before, char32_t after) {
 
 double text_width(std::string_view text, double size) {
   double ems = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    const auto character = code_point_at(text, at);
-    ems += width_in_ems(character.value);
-    at += character.size;
-  }
+  for (const char32_t character : to_utf32(text)) ems += width_in_ems(character);
   return ems * size;
 }
 

@@ -220,8 +220,7 @@ void tint_fills(pugi::xml_node root) {
   for (const auto& found : root.select_nodes("//g[text][not(@class='edge')]/*[@stroke]")) {
     auto shape = found.node();
     const auto fill = color_name(themed_color(shape.attribute("fill").value()).value_or(""));
-    const bool strong =
-        fill && *fill != "black" && std::count(chart_colors.begin(), chart_colors.end(), *fill) > 0;
+    const bool strong = fill && *fill != "black" && is_among(*fill, chart_colors);
     const auto text = themed_color(shape.parent().child("text").attribute("fill").value());
     if (strong && text != light_color("paper") && !shape.attribute("fill-opacity")) {
       shape.append_attribute("fill-opacity") = "0.2";

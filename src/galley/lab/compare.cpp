@@ -12,7 +12,7 @@
 namespace galley::lab {
 namespace {
 
-struct Number {
+struct TraceNumber {
   double value = 0;
   std::size_t size = 0;
   bool floating = false;
@@ -20,10 +20,10 @@ struct Number {
 };
 
 /// The number that `text` starts with. Its size is 0 if there is none.
-Number leading_number(std::string_view text) {
+TraceNumber leading_number(std::string_view text) {
   const std::size_t digit = text.starts_with('-') ? 1 : 0;
   if (digit >= text.size() || !is_digit(static_cast<unsigned char>(text[digit]))) return {};
-  Number number;
+  TraceNumber number;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number.value);
   if (error != std::errc{}) return {};
   const std::string_view digits(text.data(), static_cast<std::size_t>(end - text.data()));
@@ -34,7 +34,7 @@ Number leading_number(std::string_view text) {
   return number;
 }
 
-bool near(const Number& left, const Number& right) {
+bool near(const TraceNumber& left, const TraceNumber& right) {
   const double size = std::max(std::abs(left.value), std::abs(right.value));
   const double room =
       left.single && right.single ? std::max(1e-5 * size, 1e-6) : std::max(1e-9 * size, 1e-12);
@@ -45,7 +45,7 @@ bool near(const Number& left, const Number& right) {
 std::string readable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const Number number = leading_number(text);
+    const TraceNumber number = leading_number(text);
     const std::size_t size = std::max<std::size_t>(number.size, 1);
     result += number.floating ? fmt::format("{}", number.value) : text.substr(0, size);
     text.remove_prefix(size);
@@ -95,8 +95,8 @@ std::optional<std::string> printed_difference(std::string_view native, std::stri
 bool same_but_for_rounding(std::string_view left, std::string_view right) {
   while (left != right) {
     if (left.empty() || right.empty()) return false;
-    const Number a = leading_number(left);
-    const Number b = leading_number(right);
+    const TraceNumber a = leading_number(left);
+    const TraceNumber b = leading_number(right);
     if (a.size > 0 && b.size > 0) {
       const bool same =
           a.floating || b.floating ? near(a, b) : left.substr(0, a.size) == right.substr(0, b.size);
@@ -112,7 +112,7 @@ bool same_but_for_rounding(std::string_view left, std::string_view right) {
   return true;
 }
 
-std::optional<std::string> first_difference(const Report& native, const Report& web) {
+std::optional<std::string> first_difference(const LabReport& native, const LabReport& web) {
   if (auto difference = trace_difference(native.trace, web.trace)) return difference;
   return printed_difference(native.printed, web.printed);
 }

@@ -13,6 +13,6 @@ namespace galley::lab {
 bool same_but_for_rounding(std::string_view left, std::string_view right);
 
 /// The first difference between two runs, in words: "`rate` is 1 natively but 2 in WebAssembly".
-std::optional<std::string> first_difference(const Report& native, const Report& web);
+std::optional<std::string> first_difference(const LabReport& native, const LabReport& web);
 
 }  // namespace galley::lab

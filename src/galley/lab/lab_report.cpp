@@ -5,6 +5,12 @@
 
 #include "galley/base/text.hpp"
 
+namespace galley {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LabControl::Option, name, label)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LabControl, kind, name, label, setting, text, min, max, step,
+                                   options)
+}  // namespace galley
+
 namespace galley::lab {
 namespace {
 
@@ -16,43 +22,43 @@ std::string fields(std::initializer_list<std::string_view> triple) {
   return text;
 }
 
-std::string text_at(const json& object, const char* key) {
-  return object.at(key).get<std::string>();
-}
-
-Control to_control(const json& given) {
-  Control control{text_at(given, "kind"),    text_at(given, "name"), text_at(given, "label"),
-                  text_at(given, "setting"), text_at(given, "text"), text_at(given, "min"),
-                  text_at(given, "max"),     text_at(given, "step"), {}};
-  for (const json& option : given.at("options")) {
-    control.options.push_back({text_at(option, "name"), text_at(option, "label")});
-  }
-  return control;
-}
-
 StillFrame to_still(const json& animation) {
   const json& frames = animation.at("frames");
   StillFrame still;
   still.index = animation.at("still").get<std::size_t>();
   still.count = frames.size();
-  still.aspect = text_at(animation, "aspect");
-  still.description = text_at(animation, "description");
-  still.backdrop = text_at(animation, "backdrop");
-  for (std::size_t i = 0; i <= still.index; ++i) still.trails += text_at(frames.at(i), "trail");
-  still.shapes = text_at(frames.at(still.index), "shapes");
-  still.readout = text_at(frames.at(still.index), "readout");
+  still.aspect = animation.at("aspect").get<std::string>();
+  still.description = animation.at("description").get<std::string>();
+  still.backdrop = animation.at("backdrop").get<std::string>();
+  for (std::size_t i = 0; i <= still.index; ++i)
+    still.trails += frames.at(i).at("trail").get<std::string>();
+  still.shapes = frames.at(still.index).at("shapes").get<std::string>();
+  still.readout = frames.at(still.index).at("readout").get<std::string>();
   return still;
 }
 
 }  // namespace
 
-std::string describe(const Settings& settings) {
+std::vector<LabSettings> end_settings(const std::vector<LabControl>& controls) {
+  std::vector<LabSettings> all(1);
+  for (const LabControl& control : controls) {
+    std::vector<std::string> ends = names_of(control.options);
+    if (control.kind == "slider") ends = {control.min, control.max};
+    if (control.kind == "button") ends = {"1"};
+    for (const std::string& end : ends) {
+      if (end != control.setting) all.push_back({{control.name, end}});
+    }
+  }
+  return all;
+}
+
+std::string describe(const LabSettings& settings) {
   std::vector<std::string> parts;
   for (const auto& [name, setting] : settings) parts.push_back(name + "=" + setting);
   return parts.empty() ? "at its defaults" : "at " + join(parts, "&");
 }
 
-std::string trace_request(const Settings& settings) {
+std::string trace_request(const LabSettings& settings) {
   std::string request = fields({"want", "trace", ""});
   for (const auto& [name, setting] : settings) request += fields({"set", name, setting});
   return request;
@@ -64,20 +70,20 @@ std::string still_request(const Strings& strings) {
   return request;
 }
 
-std::optional<Report> parse_report(std::string_view output) {
+std::optional<LabReport> parse_lab_report(std::string_view output) {
   const std::size_t end = output.rfind('\0');
   if (end == std::string_view::npos) return std::nullopt;
   try {
     const json given = json::parse(repair_utf8(output.substr(end + 1)));
-    Report report;
+    LabReport report;
     report.printed = repair_utf8(output.substr(0, end));
-    for (const json& control : given.at("controls")) report.controls.push_back(to_control(control));
-    report.values = text_at(given, "values");
-    report.plots = text_at(given, "plots");
-    report.tables = text_at(given, "tables");
+    given.at("controls").get_to(report.controls);
+    report.values = given.at("values").get<std::string>();
+    report.plots = given.at("plots").get<std::string>();
+    report.tables = given.at("tables").get<std::string>();
     if (!given.at("animation").is_null()) report.still = to_still(given.at("animation"));
-    report.picture = text_at(given, "picture");
-    report.trace = text_at(given, "trace");
+    report.picture = given.at("picture").get<std::string>();
+    report.trace = given.at("trace").get<std::string>();
     report.untranslated = given.value("untranslated", std::set<std::string>());
     report.faults = given.at("faults").get<std::vector<std::string>>();
     return report;

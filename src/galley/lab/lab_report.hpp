@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -9,38 +8,22 @@
 #include <vector>
 
 #include "galley/model/book.hpp"
+#include "galley/model/lab_control.hpp"
 
 // What Galley and a lab's program say to one another. src/book/lab/main.cpp is the other side.
 namespace galley::lab {
 
-/// By control, as a link writes them. A control that is left out has its default.
-using Settings = std::map<std::string, std::string>;
+/// The defaults, then each control alone at its ends: a slider's two, a choice's other options, a
+/// button's first press.
+std::vector<LabSettings> end_settings(const std::vector<LabControl>& controls);
 
 /// "at speed=12&rule=toi", or "at its defaults".
-std::string describe(const Settings& settings);
+std::string describe(const LabSettings& settings);
 
 /// The standard input that asks for the trace of a run.
-std::string trace_request(const Settings& settings);
+std::string trace_request(const LabSettings& settings);
 /// The standard input that asks for the still picture.
 std::string still_request(const Strings& strings);
-
-struct Control {
-  struct Option {
-    std::string name;
-    std::string label;
-    bool operator==(const Option&) const = default;
-  };
-
-  std::string kind;  ///< "slider", "choice" or "button".
-  std::string name;
-  std::string label;
-  std::string setting;
-  std::string text;  ///< The setting as the reader sees it.
-  std::string min;
-  std::string max;
-  std::string step;
-  std::vector<Option> options;
-};
 
 /// An animation at its still frame. From `backdrop` on, the fields are markup.
 struct StillFrame {
@@ -54,9 +37,9 @@ struct StillFrame {
   std::string readout;
 };
 
-struct Report {
+struct LabReport {
   std::string printed;
-  std::vector<Control> controls;
+  std::vector<LabControl> controls;
   std::string values;  ///< HTML, as are the plots and tables.
   std::string plots;
   std::string tables;
@@ -68,6 +51,6 @@ struct Report {
 };
 
 /// Nothing if the program did not get as far as its report.
-std::optional<Report> parse_report(std::string_view output);
+std::optional<LabReport> parse_lab_report(std::string_view output);
 
 }  // namespace galley::lab

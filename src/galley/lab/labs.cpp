@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
-#include <variant>
+#include <iterator>
 #include <vector>
 
 #include "galley/base/text.hpp"
 #include "galley/check/lab_links.hpp"
-#include "galley/check/untranslated.hpp"
 #include "galley/lab/programs.hpp"
 #include "galley/lab/trial.hpp"
 #include "galley/lab/view.hpp"
@@ -33,7 +31,7 @@ struct LabJob {
 
 using LinksByLab = std::map<std::pair<std::size_t, std::size_t>, std::vector<SettingLink>>;
 
-/// The source stage has refused any link with a query that does not lead to a lab.
+/// The check stage has refused any link with a query that does not lead to a lab.
 void gather_links(const Book& book, const Page& page, LinksByLab& links) {
   for (const Link& link : page.links) {
     if (link.kind != Link::Kind::page || link.query.empty()) continue;
@@ -81,34 +79,27 @@ class LabBuilder {
                static_cast<std::size_t>(book.config.cpp.memory) << 20, snippet_.location()} {}
 
   Labs build(const fs::path& node) && {
-    const auto defaults = take(lab::run_still(trial_, {}, cache_));
-    if (!defaults) return std::move(made_);
-    const auto settings = settings_to_try(defaults->controls);
-    if (const auto packed = take(lab::compare_runs(trial_, settings, node, cache_))) {
-      add_module(*packed);
-      for (const std::string& language : book_.languages()) add_view(language, *defaults);
+    try {
+      const lab::LabReport defaults = lab::run_still(trial_, {}, cache_);
+      add_module(lab::compare_runs(trial_, settings_to_try(defaults.controls), node, cache_));
+      for (const std::string& language : book_.languages()) add_view(language, defaults);
+    } catch (const Diagnostic& fault) {
+      made_.diagnostics.push_back(fault);
     }
     return std::move(made_);
   }
 
  private:
-  template <class T>
-  std::optional<T> take(std::variant<T, Diagnostic> result) {
-    if (auto* good = std::get_if<T>(&result)) return std::move(*good);
-    made_.diagnostics.push_back(std::get<Diagnostic>(std::move(result)));
-    return std::nullopt;
-  }
-
   /// Also checks the links.
-  std::vector<lab::Settings> settings_to_try(const std::vector<lab::Control>& controls) {
-    std::vector<lab::Settings> all = lab::end_settings(controls);
+  std::vector<LabSettings> settings_to_try(const std::vector<LabControl>& controls) {
+    std::vector<LabSettings> all = lab::end_settings(controls);
     for (const SettingLink& link : job_.links) {
-      auto [settings, faults] = lab::read_query(link.query, controls, link.where);
-      if (faults.empty() && std::find(all.begin(), all.end(), settings) == all.end()) {
+      auto [settings, faults] = read_query(link.query, controls, link.where);
+      if (faults.empty() && !is_among(settings, all)) {
         all.push_back(std::move(settings));
       }
       append(made_.diagnostics, std::move(faults));
-      mounting_.queries.insert(link.query);
+      embedding_.queries.insert(link.query);
     }
     return all;
   }
@@ -123,24 +114,21 @@ class LabBuilder {
                       most_bytes >> 10),
           {"look for large tables of data, and print with printf rather than with streams"}));
     }
-    mounting_.id = snippet_.anchor;
+    embedding_.id = snippet_.anchor;
     // The digest keeps a browser from pairing a new page with the module that it cached.
-    mounting_.module = fmt::format("./{}?{}", encode_url_path(path), digest(script).substr(0, 8));
-    mounting_.seconds = snippet_.timeout.value_or(page_seconds);
+    embedding_.module = fmt::format("./{}?{}", encode_url_path(path), digest(script).substr(0, 8));
+    embedding_.seconds = snippet_.timeout.value_or(page_seconds);
   }
 
-  void add_view(const std::string& language, const lab::Report& defaults) {
-    const auto found = book_.strings.find(language);
-    const Strings strings = found == book_.strings.end() ? Strings{} : found->second;
-    const auto report =
-        strings.empty() ? std::optional(defaults) : take(lab::run_still(trial_, strings, cache_));
-    if (!report) return;
+  void add_view(const std::string& language, const lab::LabReport& defaults) {
+    const Strings& strings = book_.strings_in(language);
+    const auto report = strings.empty() ? defaults : lab::run_still(trial_, strings, cache_);
     if (chapter_.checked && chapter_.page_in(language) != 0) {
-      append(made_.diagnostics, report_untranslated(book_, language, defaults.untranslated,
-                                                    report->untranslated, trial_.where));
+      made_.shown_words.push_back(
+          {trial_.where, language, defaults.untranslated, report.untranslated});
     }
     made_.views[{job_.address.chapter, job_.address.snippet}][language] =
-        lab::make_view(*report, mounting_, language, strings);
+        lab::make_view(report, embedding_, language, strings);
   }
 
   const Book& book_;
@@ -149,7 +137,7 @@ class LabBuilder {
   const Snippet& snippet_;
   Cache& cache_;
   lab::Trial trial_;
-  lab::Mounting mounting_;
+  lab::Embedding embedding_;
   Labs made_;
 };
 
@@ -175,6 +163,7 @@ Labs build_labs(const Book& book, const Results& results, BuildContext& context)
   for (Labs& one : built) {
     labs.views.merge(one.views);
     labs.files.merge(one.files);
+    std::ranges::move(one.shown_words, std::back_inserter(labs.shown_words));
     append(labs.diagnostics, std::move(one.diagnostics));
   }
   return labs;

@@ -5,12 +5,14 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "galley/base/build_context.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
 #include "galley/model/book.hpp"
 #include "galley/model/results.hpp"
+#include "galley/model/shown_words.hpp"
 
 namespace galley {
 
@@ -28,6 +30,7 @@ struct Labs {
   /// From the site's root, all under labs/. A page with a lab, or a link to one, loads labs/lab.css
   /// and labs/lab.js (a classic script, deferred); the script loads the rest.
   FileSet files;
+  std::vector<ShownWords> shown_words;  ///< Of the labs of translated chapters.
   Diagnostics diagnostics;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "galley/base/cache.hpp"
@@ -21,14 +20,14 @@ struct Trial {
   Location where;
 };
 
+// A trial ends at the lab's first fault, which is thrown as a Diagnostic.
+
 /// The native run at the defaults, in the language of `strings`.
-std::variant<Report, Diagnostic> run_still(const Trial& trial, const Strings& strings,
-                                           Cache& cache);
+LabReport run_still(const Trial& trial, const Strings& strings, Cache& cache);
 
 /// Runs both programs at each of `settings`, which start with the defaults. If they agree, returns
 /// the module packed for the page: the very text that was run.
-std::variant<std::string, Diagnostic> compare_runs(const Trial& trial,
-                                                   const std::vector<Settings>& settings,
-                                                   const fs::path& node, Cache& cache);
+std::string compare_runs(const Trial& trial, const std::vector<LabSettings>& settings,
+                         const fs::path& node, Cache& cache);
 
 }  // namespace galley::lab

@@ -1,103 +1,63 @@
 #include "galley/lab/view.hpp"
 
-#include <map>
 #include <nlohmann/json.hpp>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "galley/base/text.hpp"
+#include "galley/model/page_template.hpp"
 
 namespace galley::lab {
 namespace {
 
 using nlohmann::json;
-using Slots = std::map<std::string, std::string>;
 
 std::string asset(const std::string& name) { return read_file(resource("lab/" + name)); }
 
-/// The player's own words. A book's strings may replace them, by their English.
-Slots words_in(const std::string& language, const Strings& strings) {
-  const json all = json::parse(asset("words.json"));
-  const std::string primary = ascii_lower(language.substr(0, language.find_first_of("-_")));
-  Slots words = all.at(all.contains(primary) ? primary : "en").get<Slots>();
-  for (auto& [key, word] : words) {
-    const auto own = strings.find(all.at("en").at(key).get<std::string>());
-    if (own != strings.end()) word = own->second;
-  }
-  return words;
+std::string fill_part(const std::string& name, const InterfaceWords& words,
+                      const TemplateFields& fields) {
+  return std::string(trim(fill_template("lab/parts/" + name + ".html", words, fields)));
 }
 
-/// The pieces of parts.html, each of which follows a comment that names it.
-class Parts {
- public:
-  explicit Parts(Slots words) : text_(asset("parts.html")), words_(std::move(words)) {}
-
-  /// Fills each {{slot}} once, so that braces in an author's text stay text.
-  [[nodiscard]] std::string fill(const std::string& name, const Slots& texts,
-                                 const Slots& markup = {}) const {
-    const std::string opening = "<!-- " + name + " -->\n";
-    std::string_view rest = std::string_view(text_).substr(text_.find(opening) + opening.size());
-    rest = trim(rest.substr(0, rest.find("<!--")));
-    std::string html;
-    for (std::size_t open = rest.find("{{"); open != rest.npos; open = rest.find("{{")) {
-      const std::size_t close = rest.find("}}", open);
-      const std::string slot(rest.substr(open + 2, close - open - 2));
-      html += rest.substr(0, open);
-      if (markup.contains(slot)) {
-        html += markup.at(slot);
-      } else {
-        html += escape_html(slot.starts_with("word.") ? words_.at(slot.substr(5)) : texts.at(slot));
-      }
-      rest.remove_prefix(close + 2);
-    }
-    return html += rest;
-  }
-
- private:
-  std::string text_;
-  Slots words_;
-};
-
-std::string control_html(const Parts& parts, const Control& control) {
+std::string control_html(const InterfaceWords& words, const LabControl& control) {
   std::string options;
-  for (const Control::Option& option : control.options) {
-    options += parts.fill("option", {{"name", control.name},
-                                     {"option", option.name},
-                                     {"label", option.label},
-                                     {"checked", option.name == control.setting ? "checked" : ""}});
+  for (const LabControl::Option& option : control.options) {
+    options += fill_part("option", words,
+                         {{"name", control.name},
+                          {"option", option.name},
+                          {"label", option.label},
+                          {"checked", option.name == control.setting ? "checked" : ""}});
   }
-  return parts.fill(control.kind,
-                    {{"name", control.name},
-                     {"label", control.label},
-                     {"setting", control.setting},
-                     {"text", control.text},
-                     {"min", control.min},
-                     {"max", control.max},
-                     {"step", control.step}},
-                    {{"options", options}});
+  return fill_part(control.kind, words,
+                   {{"name", control.name},
+                    {"label", control.label},
+                    {"setting", control.setting},
+                    {"text", control.text},
+                    {"min", control.min},
+                    {"max", control.max},
+                    {"step", control.step},
+                    {"options", options}});
 }
 
-std::string film_html(const Parts& parts, const StillFrame& still, const Slots& words) {
-  return parts.fill(
-      "film",
+std::string film_html(const InterfaceWords& words, const StillFrame& still) {
+  return fill_part(
+      "film", words,
       {{"aspect", still.aspect},
-       {"description", still.description.empty() ? words.at("scene") : still.description},
+       {"description", still.description.empty() ? words("player-scene") : still.description},
        {"frame", std::to_string(still.index + 1)},
-       {"frames", std::to_string(still.count)}},
-      {{"backdrop", still.backdrop},
+       {"frames", std::to_string(still.count)},
+       {"backdrop", still.backdrop},
        {"trails", still.trails},
        {"shapes", still.shapes},
        {"readout", still.readout}});
 }
 
-std::string setup_json(const Mounting& mounting, const Slots& words, const Strings& strings) {
+std::string setup_json(const Embedding& embedding, const InterfaceWords& words,
+                       const Strings& strings) {
   json pairs = json::array();
   for (const auto& [text, translation] : strings) pairs.push_back(json::array({text, translation}));
-  return json{{"module", mounting.module},
-              {"seconds", mounting.seconds},
+  return json{{"module", embedding.module},
+              {"seconds", embedding.seconds},
               {"strings", pairs},
-              {"words", words}}
+              {"words", words.starting_with("player-")}}
       .dump();
 }
 
@@ -108,29 +68,26 @@ std::string styled(std::string picture) {
 
 }  // namespace
 
-LabView make_view(const Report& report, const Mounting& mounting, const std::string& language,
+LabView make_view(const LabReport& report, const Embedding& embedding, const std::string& language,
                   const Strings& strings) {
-  const Slots words = words_in(language, strings);
-  const Parts parts(words);
-  Slots markup{{"targets", ""},
-               {"controls", ""},
-               {"buttons", ""},
-               {"film", report.still ? film_html(parts, *report.still, words) : ""},
-               {"values", report.values},
-               {"plots", report.plots},
-               {"tables", report.tables}};
-  for (const std::string& query : mounting.queries) {
-    markup["targets"] += parts.fill("target", {{"id", mounting.id + "?" + query}});
+  const InterfaceWords words(language, strings);
+  TemplateFields fields{{"id", embedding.id},
+                        {"setup", setup_json(embedding, words, strings)},
+                        {"printed", report.printed},
+                        {"targets", ""},
+                        {"controls", ""},
+                        {"buttons", ""},
+                        {"film", report.still ? film_html(words, *report.still) : ""},
+                        {"values", report.values},
+                        {"plots", report.plots},
+                        {"tables", report.tables}};
+  for (const std::string& query : embedding.queries) {
+    fields["targets"] += fill_part("target", words, {{"id", embedding.id + "?" + query}});
   }
-  for (const Control& control : report.controls) {
-    markup[control.kind == "button" ? "buttons" : "controls"] += control_html(parts, control);
+  for (const LabControl& control : report.controls) {
+    fields[control.kind == "button" ? "buttons" : "controls"] += control_html(words, control);
   }
-  return {parts.fill("lab",
-                     {{"id", mounting.id},
-                      {"setup", setup_json(mounting, words, strings)},
-                      {"printed", report.printed}},
-                     markup),
-          styled(report.picture)};
+  return {fill_part("lab", words, fields), styled(report.picture)};
 }
 
 std::string module_script(const std::string& packed) {

@@ -10,7 +10,7 @@
 namespace galley::lab {
 
 /// What a page must know of a lab besides its report.
-struct Mounting {
+struct Embedding {
   std::string id;
   std::string module;  ///< The address of its script, from labs/.
   double seconds = 0;  ///< How long the page waits for a run.
@@ -18,7 +18,7 @@ struct Mounting {
   std::set<std::string> queries;
 };
 
-LabView make_view(const Report& report, const Mounting& mounting, const std::string& language,
+LabView make_view(const LabReport& report, const Embedding& embedding, const std::string& language,
                   const Strings& strings);
 
 /// The script that hands a packed module to the page.

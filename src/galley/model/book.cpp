@@ -1,5 +1,7 @@
 #include "galley/model/book.hpp"
 
+#include <algorithm>
+
 namespace galley {
 
 std::size_t Chapter::page_in(std::string_view language) const {
@@ -9,7 +11,9 @@ std::size_t Chapter::page_in(std::string_view language) const {
   return 0;
 }
 
-std::string download_folder(const Chapter& chapter) { return "downloads/" + chapter.key + "/"; }
+bool Book::has_chapter(std::string_view key) const {
+  return std::ranges::find(chapters, key, &Chapter::key) != chapters.end();
+}
 
 std::vector<std::string> Book::languages() const {
   std::vector<std::string> all{config.language};
@@ -17,11 +21,16 @@ std::vector<std::string> Book::languages() const {
   return all;
 }
 
+const Strings& Book::strings_in(std::string_view language) const {
+  static const Strings none;
+  const auto found = strings.find(language);
+  return found == strings.end() ? none : found->second;
+}
+
 std::string Book::translate(std::string_view text, std::string_view language) const {
-  const auto edition = strings.find(language);
-  if (edition == strings.end()) return std::string(text);
-  const auto found = edition->second.find(text);
-  return found == edition->second.end() ? std::string(text) : found->second;
+  const Strings& translations = strings_in(language);
+  const auto found = translations.find(text);
+  return found == translations.end() ? std::string(text) : found->second;
 }
 
 }  // namespace galley

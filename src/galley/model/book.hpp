@@ -32,13 +32,13 @@ struct Claim {
   std::string after;
 };
 
-/// The destination of a link or image.
+/// The destination of a link or image. The check stage finds out what kind it is.
 struct Link {
   enum class Kind {
     external,  ///< Has a scheme.
     page,      ///< To a place in this book.
     file,      ///< To a file that is copied into the site.
-    download,  ///< To a file that the chapter's code makes, which the check stage looks for.
+    download,  ///< To a file that the chapter's code makes.
     broken,    ///< Already reported.
   };
 
@@ -50,7 +50,6 @@ struct Link {
   std::string anchor;       ///< page: an id there, or empty for the top.
   std::string query;        ///< page: the "speed=12&rule=toi" of a link to a lab.
   std::string file;         ///< file: the path from the book's root. download: the name.
-  std::string site_path;    ///< file, download: where it goes, from the site's root.
 };
 
 /// Something that a link can point at.
@@ -77,6 +76,7 @@ struct Page {
   std::vector<Claim> claims;
   std::vector<Link> links;
   std::vector<Anchor> anchors;
+  std::vector<Span> unreadable;  ///< What was reported as an error while the page was read.
 };
 
 /// A page with its translations, and the snippets that they share. What the snippets define and
@@ -87,6 +87,7 @@ struct Chapter {
   std::string number;  ///< "2" or "2.1"; empty for a preface (file numbered 0) or a lone file.
   std::string part;    ///< The title of the part that starts with this chapter, if one does.
   int depth = 0;       ///< Nesting in the contents.
+  Location listed_at;  ///< Its entry in book.toml, else its file; empty if it is in no book.
   std::filesystem::path folder;  ///< Absolute: where its snippets run.
   /// The original first, then the translations that exist.
   std::vector<Page> pages;
@@ -99,9 +100,6 @@ struct Chapter {
   /// Index into `pages`; 0, the original, if there is no such translation.
   [[nodiscard]] std::size_t page_in(std::string_view language) const;
 };
-
-/// Where a chapter's downloads go, from the site's root.
-std::string download_folder(const Chapter& chapter);
 
 /// An entry of references.toml, in the book's root.
 struct CitedWork {
@@ -126,8 +124,10 @@ struct Book {
   std::map<std::string, Strings, std::less<>> strings;  ///< By language.
   Diagnostics diagnostics;
 
+  [[nodiscard]] bool has_chapter(std::string_view key) const;
   /// The book's own language, then its translations.
   [[nodiscard]] std::vector<std::string> languages() const;
+  [[nodiscard]] const Strings& strings_in(std::string_view language) const;
   /// `text` in `language`, or itself where no translation is given.
   [[nodiscard]] std::string translate(std::string_view text, std::string_view language) const;
 };

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "galley/base/diagnostic.hpp"
+
 namespace galley {
 
 /// The [cpp] table. Relative paths and globs are from the book's root.
@@ -50,6 +52,11 @@ struct Config {
   ApiConfig api;
   NumbersConfig numbers;
   SiteConfig site;
+
+  /// Of the faults that are errors under `strict`, and else warnings.
+  [[nodiscard]] Severity strict_severity() const {
+    return strict ? Severity::error : Severity::warning;
+  }
 };
 
 }  // namespace galley

@@ -6,37 +6,41 @@
 namespace galley {
 namespace {
 
-Words::Table read_table(const std::string& language) {
+InterfaceWords::ByKey read_words(const std::string& language) {
   const std::string text =
       try_read_file(resource("model/strings/en.txt").replace_filename(language + ".txt"))
           .value_or("");
-  Words::Table table;
+  InterfaceWords::ByKey words;
   for (const std::string_view line : split_lines(text)) {
     const std::size_t equals = line.find('=');
     if (line.starts_with('#') || equals == std::string_view::npos) continue;
-    table.emplace(trim(line.substr(0, equals)), trim(line.substr(equals + 1)));
+    words.emplace(trim(line.substr(0, equals)), trim(line.substr(equals + 1)));
   }
-  return table;
+  return words;
 }
 
 }  // namespace
 
-Words::Words(const Book& book, std::string_view language)
-    : table_(read_table(primary_language(language))) {
-  table_.try_emplace("language-name", language);
-  for (const auto& [key, english] : read_table("en")) {
-    const std::string authors = book.translate(english, language);
-    if (authors != english) table_[key] = authors;
-    table_.try_emplace(key, english);
+InterfaceWords::InterfaceWords(std::string_view language, const Strings& strings)
+    : words_(read_words(primary_language(language))) {
+  words_.try_emplace("language-name", language);
+  for (const auto& [key, english] : read_words("en")) {
+    const auto authors = strings.find(english);
+    if (authors != strings.end() && authors->second != english) words_[key] = authors->second;
+    words_.try_emplace(key, english);
   }
 }
 
-std::string Words::operator()(const std::string& key, std::string_view argument) const {
-  return std::string(trim(replace_all(table_.at(key), "{}", argument)));
+std::string InterfaceWords::operator()(const std::string& key, std::string_view argument) const {
+  return std::string(trim(replace_all(words_.at(key), "{}", argument)));
 }
 
-std::string primary_language(std::string_view language) {
-  return ascii_lower(language.substr(0, language.find_first_of("-_")));
+InterfaceWords::ByKey InterfaceWords::starting_with(std::string_view prefix) const {
+  ByKey found;
+  for (const auto& [key, word] : words_) {
+    if (key.starts_with(prefix)) found.emplace(key.substr(prefix.size()), word);
+  }
+  return found;
 }
 
 }  // namespace galley

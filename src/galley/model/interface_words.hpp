@@ -9,26 +9,25 @@
 
 namespace galley {
 
-/// The words that Galley adds to a book, in one language: those of assets/strings, or the book's
-/// own translation of the English ones.
-class Words {
+/// The words that Galley adds to pages, labs and the reference, in one language. They come from
+/// assets/strings/LANGUAGE.txt, unless the book's `strings` translate the English ones.
+class InterfaceWords {
  public:
-  using Table = std::map<std::string, std::string, std::less<>>;
+  using ByKey = std::map<std::string, std::string, std::less<>>;
 
-  Words(const Book& book, std::string_view language);
+  explicit InterfaceWords(std::string_view language, const Strings& strings = {});
 
   /// Throws std::out_of_range for a key that en.txt lacks.
   [[nodiscard]] const std::string& operator()(const std::string& key) const {
-    return table_.at(key);
+    return words_.at(key);
   }
   /// With `argument` in place of "{}".
   [[nodiscard]] std::string operator()(const std::string& key, std::string_view argument) const;
+  /// Those whose keys start with `prefix`, by the rest of the key.
+  [[nodiscard]] ByKey starting_with(std::string_view prefix) const;
 
  private:
-  Table table_;
+  ByKey words_;
 };
-
-/// "zh" for "zh-Hans" or "zh_CN".
-std::string primary_language(std::string_view language);
 
 }  // namespace galley

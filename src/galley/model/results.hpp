@@ -7,7 +7,9 @@
 
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
+#include "galley/model/book.hpp"
 #include "galley/value/data.hpp"
+#include "galley/value/expression.hpp"
 
 namespace galley {
 
@@ -56,5 +58,8 @@ struct Results {
   SnippetCounts counts;
   Diagnostics diagnostics;
 };
+
+/// What names mean in the expressions of one chapter.
+Scope scope_of(std::size_t chapter, const Book& book, const Results& results);
 
 }  // namespace galley

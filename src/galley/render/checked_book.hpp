@@ -13,7 +13,8 @@
 
 namespace galley {
 
-/// All that the earlier stages found out about a book.
+/// All that the earlier stages found out about a book. Only one with no error is rendered, and
+/// each format gives its files by their paths from the output folder.
 struct CheckedBook {
   Book book;
   Results results;
@@ -23,14 +24,5 @@ struct CheckedBook {
   Drawings drawings;
   Labs labs;
 };
-
-// Each is called only for a book with no error, and returns files from the output folder.
-
-/// index.html, <key>.html, <language>/…, api/…
-FileSet render_site(const CheckedBook& checked, BuildContext& context);
-/// book.pdf and <language>/book.pdf
-FileSet render_pdf(const CheckedBook& checked, BuildContext& context);
-/// markdown/<key>.md, markdown/<language>/<key>.md, and their figures
-FileSet render_markdown(const CheckedBook& checked, BuildContext& context);
 
 }  // namespace galley

@@ -116,7 +116,7 @@ std::vector<Edition> editions_of(const CheckedBook& checked) {
   std::vector<Edition> editions;
   for (const std::string& language : checked.book.languages()) {
     editions.push_back({checked, checked.book, language, editions.empty() ? "" : language + "/",
-                        Words(checked.book, language)});
+                        InterfaceWords(language, checked.book.strings_in(language))});
   }
   return editions;
 }
@@ -145,11 +145,10 @@ void add_file(FileSet& files, const std::string& path, std::string content) {
   }
 }
 
-void add_linked_files(FileSet& files, const Book& book, const Page& page,
-                      const std::string& folder) {
+void add_linked_files(FileSet& files, const Book& book, const Page& page) {
   for (const Link& link : page.links) {
     if (link.kind != Link::Kind::file) continue;
-    add_file(files, folder + link.site_path, read_file(book.config.root / link.file));
+    add_file(files, site_path(link, book), read_file(book.config.root / link.file));
   }
 }
 

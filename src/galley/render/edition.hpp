@@ -5,8 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "galley/render/checked_book.hpp"
 #include "galley/model/interface_words.hpp"
+#include "galley/model/site_layout.hpp"
+#include "galley/render/checked_book.hpp"
 
 namespace galley {
 
@@ -16,7 +17,7 @@ struct Edition {
   const Book& book;
   std::string language;
   std::string folder;  ///< Empty for the book's own language, else such as "zh/".
-  Words words;
+  InterfaceWords words;
 
   [[nodiscard]] std::string title() const;
   [[nodiscard]] std::string translate(std::string_view text) const;
@@ -51,8 +52,7 @@ std::string relative_link(std::string_view from, std::string_view target);
 /// Adds a file. Throws Fatal if another already has its path.
 void add_file(FileSet& files, const std::string& path, std::string content);
 
-/// Adds the files and images that a page links to, under `folder`.
-void add_linked_files(FileSet& files, const Book& book, const Page& page,
-                      const std::string& folder = {});
+/// Adds the files and images that a page links to.
+void add_linked_files(FileSet& files, const Book& book, const Page& page);
 
 }  // namespace galley

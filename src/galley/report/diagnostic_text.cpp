@@ -1,3 +1,5 @@
+#include "galley/report/diagnostic_text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,22 +7,21 @@
 #include <tuple>
 
 #include "galley/base/text.hpp"
-#include "galley/report/report.hpp"
 
 namespace galley {
 namespace {
 
-struct Palette {
+struct TerminalStyle {
   std::string_view bold, error, warning, faint, plain;
 };
-constexpr Palette colours{"\33[1m", "\33[1;31m", "\33[1;33m", "\33[2m", "\33[0m"};
+constexpr TerminalStyle ansi_colours{"\33[1m", "\33[1;31m", "\33[1;33m", "\33[2m", "\33[0m"};
 
 std::string_view severity_word(const Diagnostic& diagnostic) {
   return diagnostic.severity == Severity::error ? "error" : "warning";
 }
 
 /// A chapter or a snippet's output must not steer the terminal.
-std::string printable(std::string_view text) {
+std::string for_terminal(std::string_view text) {
   std::string shown;
   for (const char byte : repair_utf8(text)) {
     if (byte == '\t') {
@@ -52,7 +53,8 @@ std::string place(const Location& location) {
 }
 
 /// The line with a caret under it. Of a paragraph on one long line, only the part around the caret.
-std::string quoted_line(const Location& location, std::string_view tint, const Palette& palette) {
+std::string quoted_line(const Location& location, std::string_view tint,
+                        const TerminalStyle& style) {
   constexpr int context = 48;
   constexpr int longest_whole_line = 110;
   const bool cut = display_width(location.line_text) > longest_whole_line;
@@ -60,34 +62,35 @@ std::string quoted_line(const Location& location, std::string_view tint, const P
   const int skipped = cut ? std::max(0, location.column - 1 - context) : 0;
   take(rest, skipped);
   const std::string before =
-      (skipped > 0 ? "…" : "") + printable(take(rest, location.column - 1 - skipped));
-  const std::string marked = printable(take(rest, std::min(location.length, longest_whole_line)));
-  std::string after = printable(take(rest, cut ? context : longest_whole_line));
+      (skipped > 0 ? "…" : "") + for_terminal(take(rest, location.column - 1 - skipped));
+  const std::string marked =
+      for_terminal(take(rest, std::min(location.length, longest_whole_line)));
+  std::string after = for_terminal(take(rest, cut ? context : longest_whole_line));
   if (!rest.empty()) after += "…";
 
-  std::string text = fmt::format("{}{:5} |{} {}{}{}\n", palette.faint, location.line, palette.plain,
+  std::string text = fmt::format("{}{:5} |{} {}{}{}\n", style.faint, location.line, style.plain,
                                  before, marked, after);
   if (location.column > 0) {
     const auto tail = static_cast<std::size_t>(std::max(0, display_width(marked) - 1));
-    text += fmt::format("{}      |{} {}{}^{}{}\n", palette.faint, palette.plain,
+    text += fmt::format("{}      |{} {}{}^{}{}\n", style.faint, style.plain,
                         std::string(static_cast<std::size_t>(display_width(before)), ' '), tint,
-                        std::string(tail, '~'), palette.plain);
+                        std::string(tail, '~'), style.plain);
   }
   return text;
 }
 
-std::string format_one(const Diagnostic& diagnostic, const Palette& palette) {
-  const auto tint = diagnostic.severity == Severity::error ? palette.error : palette.warning;
+std::string format_one(const Diagnostic& diagnostic, const TerminalStyle& style) {
+  const auto tint = diagnostic.severity == Severity::error ? style.error : style.warning;
   std::string text =
-      fmt::format("{}{}:{} {}{}:{} {} [{}]\n", palette.bold, printable(place(diagnostic.location)),
-                  palette.plain, tint, severity_word(diagnostic), palette.plain,
-                  replace_all(printable(diagnostic.message), "\n", " "), diagnostic.code);
+      fmt::format("{}{}:{} {}{}:{} {} [{}]\n", style.bold, for_terminal(place(diagnostic.location)),
+                  style.plain, tint, severity_word(diagnostic), style.plain,
+                  replace_all(for_terminal(diagnostic.message), "\n", " "), diagnostic.code);
   if (!diagnostic.location.line_text.empty()) {
-    text += quoted_line(diagnostic.location, tint, palette);
+    text += quoted_line(diagnostic.location, tint, style);
   }
   for (const std::string& note : diagnostic.notes) {
     text += fmt::format("      note: {}\n",
-                        replace_all(printable(trim_right(note)), "\n", "\n            "));
+                        replace_all(for_terminal(trim_right(note)), "\n", "\n            "));
   }
   return text;
 }
@@ -108,12 +111,8 @@ Diagnostics fold_repeats(const Diagnostics& diagnostics) {
     }
     folded.push_back(each);
   }
-  for (auto& [index, places] : repeats) {
-    const std::size_t unlisted = places.size() - std::min(places.size(), most_places);
-    places.resize(places.size() - unlisted);
-    folded[index].notes.push_back("also at " + join(places, ", ") +
-                                  (unlisted > 0 ? fmt::format(" and {} more", unlisted) : ""));
-  }
+  for (const auto& [index, places] : repeats)
+    folded[index].notes.push_back("also at " + list_some(places, most_places));
   return folded;
 }
 
@@ -153,10 +152,10 @@ Diagnostics in_reading_order(Diagnostics diagnostics) {
   return unique;
 }
 
-std::string format_diagnostics(const Diagnostics& diagnostics, bool colour) {
+std::string format_diagnostics(const Diagnostics& diagnostics, Colours colours) {
   std::string text;
   for (const Diagnostic& each : fold_repeats(diagnostics)) {
-    text += format_one(each, colour ? colours : Palette{});
+    text += format_one(each, colours == Colours::on ? ansi_colours : TerminalStyle{});
   }
   return text;
 }
@@ -176,7 +175,7 @@ std::string format_annotations(const Diagnostics& diagnostics,
     std::vector<std::string> lines = each.notes;
     lines.insert(lines.begin(), each.message);
     text += fmt::format("title={}::{}\n", escape_property(each.code),
-                        escape_annotation(printable(join(lines, "\n"))));
+                        escape_annotation(for_terminal(join(lines, "\n"))));
   }
   return text;
 }

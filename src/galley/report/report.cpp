@@ -1,9 +1,10 @@
+#include "galley/report/report.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "galley/base/text.hpp"
-#include "galley/report/report.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley {

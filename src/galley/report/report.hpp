@@ -40,17 +40,6 @@ struct Report {
   std::string diff;                   ///< For standard output.
 };
 
-/// For a failure of the standard library's file functions, which are not Fatal by themselves.
-Diagnostic file_error(const std::filesystem::filesystem_error& error);
-
-/// By file, line and column, each once.
-Diagnostics in_reading_order(Diagnostics diagnostics);
-
-/// As a compiler prints them, with the line quoted. A repeated unchecked number is shown once.
-std::string format_diagnostics(const Diagnostics& diagnostics, bool colour);
-/// Workflow commands, which GitHub Actions shows beside the lines. `folder` is the book's root
-/// from the repository's.
-std::string format_annotations(const Diagnostics& diagnostics, const std::filesystem::path& folder);
 std::string format_timings(const Report& report);
 /// A line for each chapter: its key, a tab, and its file.
 std::string format_chapters(const Report& report);

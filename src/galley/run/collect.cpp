@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "galley/base/text.hpp"
+#include "galley/model/site_layout.hpp"
 
 namespace galley {
 namespace {
@@ -97,9 +98,9 @@ class ChapterCollector {
     const std::string name = ascii_lower(download.name);
     const std::vector<Table>& tables = results_.published.tables;
     const bool is_table = std::any_of(tables.begin(), tables.end(), [&](const Table& table) {
-      return ascii_lower(table.name) + ".csv" == name;
+      return table_download(ascii_lower(table.name)) == name;
     });
-    if (is_table || name == "values.json") {
+    if (is_table || name == values_download) {
       return fail(download.origin, "duplicate-output",
                   fmt::format("`{}` is the download that Galley makes of {}", download.name,
                               is_table ? "the table of that name" : "the chapter's values"),

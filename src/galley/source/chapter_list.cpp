@@ -7,22 +7,20 @@
 #include <utility>
 
 #include "galley/base/files.hpp"
-#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/check/links.hpp"
 
 namespace galley {
 namespace {
 
 constexpr std::string_view chapters_folder = "chapters/";
 
-/// "a.zh.md" is the "zh" edition of "a.md".
-struct Edition {
+/// "a.zh.md" is the "zh" translation of "a.md".
+struct ChapterFileName {
   std::string original;
   std::string language;  ///< Empty if the name has none.
 };
 
-Edition edition_of(const std::string& file) {
+ChapterFileName parse_file_name(const std::string& file) {
   const fs::path stem = fs::path(file).replace_extension();
   const std::string suffix = stem.extension().string();
   if (suffix.empty() || !is_language_code(suffix.substr(1))) return {file, {}};
@@ -42,7 +40,7 @@ std::vector<std::string> markdown_files(const fs::path& root) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (is_markdown(entry->path()) && !entry->is_directory(ignored)) {
-      files.push_back(entry->path().lexically_relative(root).generic_string());
+      files.push_back(path_from_root(root, entry->path()));
     }
   }
   std::sort(files.begin(), files.end(), [](const std::string& a, const std::string& b) {
@@ -54,9 +52,9 @@ std::vector<std::string> markdown_files(const fs::path& root) {
   return files;
 }
 
-class Lister {
+class ChapterLister {
  public:
-  explicit Lister(Settings settings)
+  explicit ChapterLister(Settings settings)
       : listed_(std::move(settings.chapters)), contents_{std::move(settings.config), {}, {}} {}
 
   Contents run() && {
@@ -83,15 +81,13 @@ class Lister {
   }
 
   [[nodiscard]] bool is_declared(const std::string& language) const {
-    const std::vector<std::string>& declared = contents_.config.translations;
-    return std::find(declared.begin(), declared.end(), language) != declared.end();
+    return is_among(language, contents_.config.translations);
   }
 
   /// "node.js.md" is a chapter like any other, unless there is a "node.md".
   [[nodiscard]] bool is_translation(const std::string& file) const {
-    const Edition edition = edition_of(file);
-    return !edition.language.empty() &&
-           (is_declared(edition.language) || is_file(edition.original));
+    const ChapterFileName name = parse_file_name(file);
+    return !name.language.empty() && (is_declared(name.language) || is_file(name.original));
   }
 
   /// A path is from the root or from chapters/, and may leave out `.md`.
@@ -125,7 +121,7 @@ class Lister {
                                  suggestion(entry.pattern, names)));
     }
     for (const std::string& file : files) {
-      if (is_declared(edition_of(file).language)) {
+      if (is_declared(parse_file_name(file).language)) {
         faults_.push_back(error_at(entry.location, "bad-config",
                                    fmt::format("{} is a translation", file),
                                    {"list only its original"}));
@@ -136,7 +132,7 @@ class Lister {
   }
 
   void add(const std::string& file, const std::string& part, int depth, const Location& location) {
-    ChapterFiles chapter{file, {}, key_of(file), part, depth, true};
+    ChapterFiles chapter{file, {}, key_of(file), part, depth, location};
     const auto [other, is_new] = by_key_.emplace(chapter.key, file);
     if (!is_new) {
       faults_.push_back(error_at(location, "bad-config",
@@ -144,11 +140,6 @@ class Lister {
                                      ? fmt::format("{} is listed twice", file)
                                      : fmt::format("{} and {} would both be the page {}.html",
                                                    other->second, file, chapter.key)));
-    } else if (is_reserved_in_site(chapter.key + ".html", contents_.config)) {
-      faults_.push_back(error_at(
-          location, "reserved-name",
-          fmt::format("the page {}.html would stand among the site's own files", chapter.key),
-          {fmt::format("rename {}, or its folder", file)}));
     }
     used_.insert(file);
     for (const std::string& language : contents_.config.translations) {
@@ -165,19 +156,18 @@ class Lister {
   void report_left_out(const std::string& file) {
     if (file.find("/_") != std::string::npos) return;
     const Location location{file, 0, 0, 0, {}};
-    const Edition edition = edition_of(file);
+    const ChapterFileName name = parse_file_name(file);
     Diagnostics& reports = contents_.diagnostics;
-    if (is_declared(edition.language) && !is_file(edition.original)) {
-      reports.push_back(
-          error_at(location, "orphan-translation",
-                   fmt::format("this translation has no original {}, so it is not checked",
-                               edition.original)));
-    } else if (!edition.language.empty() && used_.contains(edition.original)) {
+    if (is_declared(name.language) && !is_file(name.original)) {
+      reports.push_back(error_at(
+          location, "orphan-translation",
+          fmt::format("this translation has no original {}, so it is not checked", name.original)));
+    } else if (!name.language.empty() && used_.contains(name.original)) {
       reports.push_back(
           error_at(location, "undeclared-translation",
                    fmt::format("`{}` is not among the book's translations, so this is not checked",
-                               edition.language),
-                   {fmt::format("write translations = [\"{}\"] in book.toml", edition.language)}));
+                               name.language),
+                   {fmt::format("write translations = [\"{}\"] in book.toml", name.language)}));
     } else {
       reports.push_back(warning_at(
           location, "unlisted-chapter", "this file is not a chapter, so it is not checked",
@@ -195,7 +185,7 @@ class Lister {
 
 }  // namespace
 
-Contents list_chapters(Settings settings) { return Lister(std::move(settings)).run(); }
+Contents list_chapters(Settings settings) { return ChapterLister(std::move(settings)).run(); }
 
 bool is_markdown(const fs::path& file) {
   const std::string extension = ascii_lower(file.extension().string());

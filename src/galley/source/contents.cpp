@@ -14,21 +14,10 @@
 namespace galley {
 namespace {
 
-bool has_book_toml(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(folder / "book.toml", ignored));
-}
-
 bool is_book(const fs::path& folder) {
   std::error_code ignored;
-  return has_book_toml(folder) || fs::is_directory(folder / "chapters", ignored);
-}
-
-std::optional<fs::path> book_around(fs::path folder) {
-  for (; !is_book(folder); folder = folder.parent_path()) {
-    if (folder == folder.root_path()) return std::nullopt;
-  }
-  return folder;
+  return fs::exists(fs::symlink_status(folder / "book.toml", ignored)) ||
+         fs::is_directory(folder / "chapters", ignored);
 }
 
 Contents book_at(const fs::path& root) { return list_chapters(read_settings(root)); }
@@ -38,7 +27,7 @@ Contents lone_file(const fs::path& file) {
   contents.config.root = file.parent_path();
   contents.config.lone_file = true;
   contents.config.cpp = read_settings(file.parent_path()).config.cpp;
-  contents.chapters.push_back({file.filename().string(), {}, file.stem().string(), {}, 0, true});
+  contents.chapters.push_back({.file = file.filename().string(), .key = file.stem().string()});
   return contents;
 }
 
@@ -53,7 +42,7 @@ Contents around_file(const fs::path& file) {
   const auto root = book_around(file.parent_path());
   if (!root) return lone_file(file);
   Contents contents = book_at(*root);
-  const std::string name = file.lexically_relative(*root).generic_string();
+  const std::string name = path_from_root(*root, file);
   bool found = false;
   for (ChapterFiles& chapter : contents.chapters) {
     chapter.named = holds(chapter, name);
@@ -62,7 +51,7 @@ Contents around_file(const fs::path& file) {
   if (found) return contents;
   if (!name.starts_with("chapters/")) return lone_file(file);
   // A draft that the book leaves out is still written against the book's library.
-  Contents draft{std::move(contents.config), {{name, {}, key_of(name), {}, 0, true}}, {}};
+  Contents draft{std::move(contents.config), {{.file = name, .key = key_of(name)}}, {}};
   draft.config.translations.clear();
   return draft;
 }
@@ -95,6 +84,13 @@ Contents locate(const fs::path& given) {
 }
 
 }  // namespace
+
+std::optional<fs::path> book_around(fs::path folder) {
+  for (; !is_book(folder); folder = folder.parent_path()) {
+    if (folder == folder.root_path()) return std::nullopt;
+  }
+  return folder;
+}
 
 Contents find_contents(const LoadOptions& options) {
   Contents contents = locate(options.path);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct ChapterFiles {
   std::string key;
   std::string part;
   int depth = 0;
+  Location listed_at;
   bool named = true;  ///< PATH covers it.
 };
 
@@ -25,6 +27,9 @@ struct Contents {
   std::vector<ChapterFiles> chapters;
   Diagnostics diagnostics;  ///< About files that look like chapters and are none.
 };
+
+/// The nearest folder, from this one upward, that has book.toml or chapters/.
+std::optional<std::filesystem::path> book_around(std::filesystem::path folder);
 
 /// Finds the book that PATH means, and the files of its chapters. Throws Fatal.
 Contents find_contents(const LoadOptions& options);

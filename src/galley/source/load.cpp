@@ -1,16 +1,16 @@
 #include "galley/source/load.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 #include <utility>
 
 #include "galley/base/build_context.hpp"
 #include "galley/base/files.hpp"
 #include "galley/base/text.hpp"
-#include "galley/check/links.hpp"
+#include "galley/model/tree.hpp"
 #include "galley/source/book_files.hpp"
 #include "galley/source/chapter_list.hpp"
 #include "galley/source/contents.hpp"
@@ -34,10 +34,6 @@ std::variant<SourceText, Diagnostic> read_chapter_file(const fs::path& root,
   return SourceText::decode(file, read_file(root / file));
 }
 
-SourceText empty_source(const std::string& file) {
-  return std::get<SourceText>(SourceText::decode(file, ""));
-}
-
 /// Counts "1", "1.1", "1.2", "2".
 class ChapterCounter {
  public:
@@ -48,9 +44,7 @@ class ChapterCounter {
     if (!numbered) return {};
     counts_.resize(level + 1);
     ++counts_.back();
-    std::string number;
-    for (const int count : counts_) number += fmt::format("{}{}", number.empty() ? "" : ".", count);
-    return number;
+    return fmt::to_string(fmt::join(counts_, "."));
   }
 
  private:
@@ -72,6 +66,7 @@ Chapter outline_chapter(const Config& config, const ChapterFiles& files, const S
   chapter.name = chapter_name(files.key);
   chapter.part = files.part;
   chapter.depth = files.depth;
+  chapter.listed_at = files.listed_at;
   chapter.folder = (config.root / files.file).lexically_normal().parent_path();
   chapter.checked = chapter.runs = files.named;
   const bool numbered = !config.lone_file && !is_numbered_zero(files.key) &&
@@ -84,13 +79,13 @@ Chapter outline_chapter(const Config& config, const ChapterFiles& files, const S
 void add_pages(const Book& book, Chapter& chapter, const ChapterFiles& files,
                std::variant<SourceText, Diagnostic> original, Diagnostics& faults) {
   const Config& config = book.config;
-  auto* const text = std::get_if<SourceText>(&original);
-  if (text == nullptr) faults.push_back(std::get<Diagnostic>(original));
-  add_page(book, chapter, text == nullptr ? empty_source(files.file) : std::move(*text),
-           config.language, faults);
-  // Without its original, all that a translation places would be reported as missing.
-  if (text == nullptr) return;
-
+  if (auto* fault = std::get_if<Diagnostic>(&original)) {
+    faults.push_back(std::move(*fault));
+    // Its translations are not read: all that they place would be reported as missing.
+    return add_page(book, chapter, std::get<SourceText>(SourceText::decode(files.file, "")),
+                    config.language, faults);
+  }
+  add_page(book, chapter, std::get<SourceText>(std::move(original)), config.language, faults);
   for (const std::string& language : config.translations) {
     const auto file = files.translations.find(language);
     if (file == files.translations.end()) continue;
@@ -102,21 +97,18 @@ void add_pages(const Book& book, Chapter& chapter, const ChapterFiles& files,
   }
 }
 
-void add_names(std::set<std::string>& names, std::string_view expression) {
-  if (expression.find(':') == std::string_view::npos) return;
-  for (std::string& name : chapters_named(expression)) names.insert(std::move(name));
-}
-
-/// A figure names a chapter in its data, conditions or script, so any `name:` in its fence counts.
-void add_figure_names(std::set<std::string>& names, const Book& book, const Page& page,
-                      const Node& node) {
-  if (node.as<node::FigureSlot>()) {
+/// The chapters whose data a page may read.
+void add_quoted_chapters(std::set<std::string>& names, const Book& book, const Page& page) {
+  for (const Claim& claim : page.claims) {
+    for (std::string& name : chapters_named(claim.expression.text())) names.insert(std::move(name));
+  }
+  // A figure names a chapter in its data, conditions or script, so any `name:` in its fence counts.
+  for_each_of_kind<node::FigureSlot>(page.root, [&](const node::FigureSlot&, const Node& fence) {
     for (const Chapter& chapter : book.chapters) {
-      if (page.source.slice(node.span).find(chapter.name + ':') != std::string_view::npos)
+      if (page.source.slice(fence.span).find(chapter.name + ':') != std::string_view::npos)
         names.insert(chapter.name);
     }
-  }
-  for (const Node& child : node.children) add_figure_names(names, book, page, child);
+  });
 }
 
 void run_quoted_chapters(Book& book) {
@@ -125,10 +117,7 @@ void run_quoted_chapters(Book& book) {
   std::set<std::string> names;
   for (const Chapter& chapter : book.chapters) {
     if (!chapter.checked) continue;
-    for (const Page& page : chapter.pages) {
-      for (const Claim& claim : page.claims) add_names(names, claim.expression.text());
-      add_figure_names(names, book, page, page.root);
-    }
+    for (const Page& page : chapter.pages) add_quoted_chapters(names, book, page);
   }
   for (Chapter& chapter : book.chapters)
     chapter.runs = chapter.runs || names.contains(chapter.name);
@@ -171,12 +160,6 @@ Book load_book(const LoadOptions& options) {
     // A fault in a chapter that is only quoted can still be why a value is missing.
     if (book.chapters[i].runs) append(book.diagnostics, std::move(faults[i]));
   }
-  resolve_links(book);
-  std::stable_sort(book.diagnostics.begin(), book.diagnostics.end(),
-                   [](const Diagnostic& a, const Diagnostic& b) {
-                     return std::tie(a.location.file, a.location.line, a.location.column) <
-                            std::tie(b.location.file, b.location.line, b.location.column);
-                   });
   if (book.config.title.empty()) book.config.title = book.chapters.front().original().title;
   return book;
 }

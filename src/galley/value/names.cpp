@@ -9,8 +9,6 @@
 namespace galley {
 namespace {
 
-std::string did_you_mean(std::string_view name) { return fmt::format("did you mean `{}`?", name); }
-
 Named find_in(const Published& published, std::string_view name) {
   for (const Value& value : published.values) {
     if (value.name == name) return {&value, nullptr, nullptr};
@@ -29,9 +27,7 @@ const Published* chapter_of(const Syntax& name, const Scope& scope) {
   const auto is_it = [&](const NamedChapter& chapter) { return chapter.name == name.chapter; };
   const auto found = std::ranges::find_if(scope.chapters, is_it);
   if (found == scope.chapters.end()) {
-    std::vector<std::string> names;
-    for (const NamedChapter& chapter : scope.chapters) names.push_back(chapter.name);
-    const auto near = nearest(name.chapter, names);
+    const auto near = nearest(name.chapter, names_of(scope.chapters));
     refuse(name, "unknown-chapter", fmt::format("no chapter is named `{}`", name.chapter),
            near ? did_you_mean(*near + ':' + name.text)
                 : "a chapter goes by its file's stem, without the leading number and with _ for -");
@@ -44,15 +40,12 @@ const Published* chapter_of(const Syntax& name, const Scope& scope) {
 }
 
 std::string columns_hint(const Table& table) {
-  std::vector<std::string> names;
-  for (const Column& column : table.columns) names.push_back(column.name);
-  return fmt::format("the columns of `{}` are {}", table.name, join(names, ", "));
+  return fmt::format("the columns of `{}` are {}", table.name, join(names_of(table.columns), ", "));
 }
 
 std::string hint_for(const Syntax& name, const Published& published, const Scope& scope,
                      const Table* row_table) {
-  std::vector<std::string> names;
-  for (const Value& value : published.values) names.push_back(value.name);
+  std::vector<std::string> names = names_of(published.values);
   for (const Table& table : published.tables) {
     if (table.name == name.text) return "name a column; " + columns_hint(table);
     for (const Column& column : table.columns) names.push_back(table.name + '.' + column.name);

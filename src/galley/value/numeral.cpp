@@ -151,8 +151,7 @@ bool uses_decimal_comma(std::string_view language) {
                                             "fi", "fr", "hr", "hu", "id", "it", "lt", "lv",
                                             "nb", "nl", "nn", "no", "pl", "pt", "ro", "ru",
                                             "sk", "sl", "sr", "sv", "tr", "uk", "vi"};
-  const std::string_view primary = language.substr(0, language.find_first_of("-_"));
-  return std::binary_search(std::begin(languages), std::end(languages), primary);
+  return is_among(primary_language(language), languages);
 }
 
 std::ptrdiff_t digit_run(const Cursor& cursor, std::ptrdiff_t offset) {

@@ -7,32 +7,25 @@
 
 #include "support/temp_book.hpp"
 
-namespace galley::lab {
+namespace galley {
 namespace {
 
-const std::vector<Control> controls = {
+const std::vector<LabControl> controls = {
     {.kind = "slider", .name = "h", .setting = "0.3", .min = "-0.5", .max = "1.5", .step = "0.1"},
     {.kind = "choice", .name = "rule", .setting = "toi", .options = {{"discrete"}, {"toi"}, {"n"}}},
     {.kind = "button", .name = "再来", .setting = "0"}};
 
-Diagnostics faults_of(const std::string& query) {
+Diagnostics query_faults(const std::string& query) {
   return read_query(query, controls, {.file = "a.md", .line = 7}).diagnostics;
-}
-
-TEST_CASE("each control is tried alone at its ends") {
-  std::vector<std::string> tried;
-  for (const Settings& settings : end_settings(controls)) tried.push_back(describe(settings));
-  CHECK(tried == std::vector<std::string>{"at its defaults", "at h=-0.5", "at h=1.5",
-                                          "at rule=discrete", "at rule=n", "at 再来=1"});
 }
 
 TEST_CASE("a link may set any position of any control") {
   for (const char* query :
        {"h=-0.5", "h=1.5", "h=0.70", "h=3e-1", "rule=n&h=0", "再来=12", "%E5%86%8D%E6%9D%A5=0"}) {
     CAPTURE(query);
-    CHECK(faults_of(query).empty());
+    CHECK(query_faults(query).empty());
   }
-  CHECK(read_query("rule=n&h=1", controls, {}).settings == Settings{{"h", "1"}, {"rule", "n"}});
+  CHECK(read_query("rule=n&h=1", controls, {}).settings == LabSettings{{"h", "1"}, {"rule", "n"}});
 }
 
 TEST_CASE("a link that the controls cannot follow is an error") {
@@ -45,17 +38,17 @@ TEST_CASE("a link that the controls cannot follow is an error") {
       {"再来=9999999", "value"}};
   for (const auto& each : cases) {
     CAPTURE(std::string(each.first));
-    CHECK(testing::lines_and_codes(faults_of(each.first)) ==
+    CHECK(testing::lines_and_codes(query_faults(each.first)) ==
           std::string("7:lab-link-") + each.second);
   }
 }
 
 TEST_CASE("every fault of a link is reported, with its mend") {
-  const std::string told = testing::messages(faults_of("rul=toi&h=9&rule=discret"));
+  const std::string told = testing::messages(query_faults("rul=toi&h=9&rule=discret"));
   CHECK(testing::contains(told, "did you mean `rule`?"));
   CHECK(testing::contains(told, "from -0.5 to 1.5 in steps of 0.1"));
   CHECK(testing::contains(told, "did you mean `discrete`?"));
 }
 
 }  // namespace
-}  // namespace galley::lab
+}  // namespace galley

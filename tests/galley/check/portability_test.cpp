@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "bench.hpp"
+#include "galley/check/portability.hpp"
 
 namespace galley::testing {
 namespace {

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "galley/base/text.hpp"
+#include "galley/check/links.hpp"
 #include "galley/model/book.hpp"
 #include "galley/source/load.hpp"
 #include "support/temp_book.hpp"
@@ -105,8 +106,8 @@ TEST_CASE("the architecture page has every stage, and each link of the manual le
     if (stage.is_directory()) CHECK_MESSAGE(contains(architecture, row), row);
   }
   for (const fs::path& page : manual_pages()) {
-    const Book book = load_book({.path = checkout() / page});
-    for (const Diagnostic& fault : book.diagnostics) {
+    Book book = load_book({.path = checkout() / page});
+    for (const Diagnostic& fault : check_links(book, {.chapters = {{}}})) {
       CHECK_MESSAGE(fault.code != "broken-link", page.string(), ": ", fault.message);
     }
   }

@@ -26,7 +26,7 @@ TEST_CASE("integers and words must be equal") {
 }
 
 TEST_CASE("the first difference is told in words") {
-  const Report native{.printed = "a\n", .trace = "`n`\t3\n`y`\t7.50000000000e-01\n"};
+  const LabReport native{.printed = "a\n", .trace = "`n`\t3\n`y`\t7.50000000000e-01\n"};
   CHECK_FALSE(first_difference(native, native));
   CHECK(first_difference(native, {.printed = "a\n", .trace = "`n`\t3\n`y`\t7.60000000000e-01\n"}) ==
         "`y` is 0.75 natively but 0.76 in WebAssembly");

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "galley/check/links.hpp"
+#include "galley/check/untranslated.hpp"
 #include "galley/lab/web_tools.hpp"
 #include "galley/run/run.hpp"
 #include "galley/source/load.hpp"
@@ -35,12 +37,16 @@ const testing::TempBook& shelf() {
 Labs build(const std::string& chapter, const std::string& other = "# Other\n") {
   shelf().write("chapters/1-a.md", chapter);
   shelf().write("chapters/2-b.md", other);
-  const Book book = load_book({.path = shelf().root()});
+  Book book = load_book({.path = shelf().root()});
   REQUIRE(testing::messages(book.diagnostics) == "");
   testing::Build tools(shelf());
   const Results results = run_book(book, tools.context);
   REQUIRE(testing::messages(results.diagnostics) == "");
-  return build_labs(book, results, tools.context);
+  const Diagnostics of_links = check_links(book, results);
+  Labs labs = build_labs(book, results, tools.context);
+  append(labs.diagnostics, of_links);
+  append(labs.diagnostics, check_untranslated(book, labs.shown_words));
+  return labs;
 }
 
 const std::string good_chapter = R"(# A
@@ -125,8 +131,8 @@ TEST_CASE("links from any chapter are checked against the controls") {
                           "[d](1-a.md#fall?speed=7&rule=b)\n");
   CHECK(testing::lines_and_codes(labs.diagnostics) == "3:lab-link-range 4:lab-link-control");
 
-  shelf().write("chapters/2-b.md", "# Other\n\n[Not a lab](#other?speed=2)\n");
-  CHECK(contains(testing::messages(load_book({.path = shelf().root()}).diagnostics),
+  CHECK(contains(testing::messages(
+                     build(good_chapter, "# Other\n\n[Not a lab](#other?speed=2)\n").diagnostics),
                  "only a link to a lab"));
 }
 

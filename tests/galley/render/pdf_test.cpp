@@ -29,6 +29,14 @@ std::vector<std::string> pages_of(const std::string& name) {
   return {pages.begin(), pages.end() - 1};
 }
 
+PageNumbers destinations_in(std::string_view pdf) {
+  const TempBook folder;
+  Build build(folder);
+  const PageNumbers pages = destination_pages(pdf, build.cache);
+  CHECK(destination_pages(pdf, build.cache) == pages);
+  return pages;
+}
+
 /// The number that ends the first line with this text.
 std::size_t number_ending(const std::string& page, const std::string& text) {
   const std::string line = between(page, text, "\n");
@@ -67,7 +75,7 @@ TEST_CASE("answers are unfolded, and wide things fit on paper of the usual size"
 
 TEST_CASE("links stay within the file, and tell chapters with the same ids apart") {
   const std::string& pdf = pdfs().at("book.pdf");
-  const PageNumbers pages = destination_pages(pdf);
+  const PageNumbers pages = destinations_in(pdf);
   CHECK(pages.at("c1.law") < pages.at("c2.law"));
   CHECK(pages.contains("c1.curve"));
   CHECK(contains(pdf, "/Type /Outlines"));
@@ -89,7 +97,7 @@ TEST_CASE("two prints of one book are the same bytes") {
 TEST_CASE("what is not Chromium's PDF has no destinations") {
   for (const char* text :
        {"", "%PDF", "startxref\n999999", "xref\n0 1\n/Root 7 0 R\nstartxref\n0"}) {
-    CHECK(destination_pages(text).empty());
+    CHECK(destinations_in(text).empty());
     CHECK(without_dates(text) == text);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "galley/check/links.hpp"
 #include "galley/run/run.hpp"
 #include "galley/source/load.hpp"
 
@@ -15,6 +16,7 @@ CheckedBook check(const fs::path& path, BuildContext& context) {
   results = run_book(book, context);
   reference = build_reference(book, context, true);
   typesetting = {book, reference, Highlighting::on, context};
+  append(book.diagnostics, check_links(book, results));
   verdicts = check_book(book, results, reference);
   drawings = draw_figures(book, results, context);
   labs = build_labs(book, results, context);

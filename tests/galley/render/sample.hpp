@@ -4,6 +4,9 @@
 #include <string_view>
 
 #include "galley/render/checked_book.hpp"
+#include "galley/render/markdown/markdown.hpp"
+#include "galley/render/pdf/pdf.hpp"
+#include "galley/render/site/site.hpp"
 #include "support/temp_book.hpp"
 
 namespace galley::testing {

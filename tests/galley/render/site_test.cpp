@@ -195,7 +195,7 @@ TEST_CASE("the Chinese words have the keys of the English ones") {
     }
     return join(found, " ");
   };
-  CHECK(keys("model/strings/zh.txt") == keys("render/strings/en.txt"));
+  CHECK(keys("model/strings/zh.txt") == keys("model/strings/en.txt"));
 }
 
 TEST_CASE("a book in Chinese alone, and one in a language that the author supplies") {

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "galley/check/untranslated.hpp"
 #include "galley/figure/figures.hpp"
 #include "galley/source/load.hpp"
 #include "support/temp_book.hpp"
@@ -24,7 +25,10 @@ Diagnostics warnings_with(const std::string& strings) {
         {"height", "", {1.0, 2.0, 3.0}},
         {"x", "", {1.0, 4.0, 9.0}}}});
   Build build(folder);
-  return draw_figures(load_book({folder.root()}), results, build.context).diagnostics;
+  const Book book = load_book({folder.root()});
+  const Drawings drawings = draw_figures(book, results, build.context);
+  REQUIRE(drawings.diagnostics.empty());
+  return check_untranslated(book, drawings.shown_words);
 }
 
 TEST_CASE("words that a translated figure shows in the original are named, symbols are not") {

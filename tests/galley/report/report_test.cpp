@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "galley/report/diagnostic_text.hpp"
 #include "support/temp_book.hpp"
 
 using namespace galley;
@@ -9,7 +10,8 @@ using namespace galley::testing;
 
 TEST_CASE("the caret stands under Chinese text and after tabs") {
   CHECK(format_diagnostics(
-            {error_at({"a.md", 18, 5, 3, "\t高度是一米半。"}, "code", "wrong", {"a\nb"})}, false) ==
+            {error_at({"a.md", 18, 5, 3, "\t高度是一米半。"}, "code", "wrong", {"a\nb"})},
+            Colours::off) ==
         "a.md:18:5: error: wrong [code]\n"
         "   18 |     高度是一米半。\n"
         "      |           ^~~~~~\n"
@@ -20,14 +22,15 @@ TEST_CASE("the caret stands under Chinese text and after tabs") {
 TEST_CASE("a long line is cut around the caret") {
   const std::string line = std::string(300, 'a') + "12" + std::string(300, 'b');
   const std::string text =
-      format_diagnostics({error_at({"a.md", 1, 301, 2, line}, "c", "m")}, false);
+      format_diagnostics({error_at({"a.md", 1, 301, 2, line}, "c", "m")}, Colours::off);
   CHECK(contains(text, "| …" + std::string(48, 'a') + "12" + std::string(48, 'b') + "…\n"));
   CHECK(contains(text, "| " + std::string(49, ' ') + "^~\n"));
 }
 
 TEST_CASE("text from a book cannot steer the terminal") {
-  CHECK(!contains(format_diagnostics({error_at({"a.md", 1, 1, 1, "\33[2J"}, "c", "\33[2J")}, false),
-                  "\33"));
+  CHECK(!contains(
+      format_diagnostics({error_at({"a.md", 1, 1, 1, "\33[2J"}, "c", "\33[2J")}, Colours::off),
+      "\33"));
 }
 
 TEST_CASE("a repeated unchecked number is shown once") {
@@ -35,7 +38,7 @@ TEST_CASE("a repeated unchecked number is shown once") {
   for (int line = 1; line <= 9; ++line) {
     many.push_back(warning_at({"a.md", line}, "unchecked-number", "60 is not checked"));
   }
-  CHECK(format_diagnostics(many, false) ==
+  CHECK(format_diagnostics(many, Colours::off) ==
         "a.md:1: warning: 60 is not checked [unchecked-number]\n"
         "      note: also at a.md:2, a.md:3, a.md:4, a.md:5, a.md:6, a.md:7 and 2 more\n");
 }

@@ -98,8 +98,6 @@ TEST_CASE("every fault of book.toml is refused at its line") {
     CAPTURE(std::string(toml));
     CHECK(lines_and_codes(refusal_of_toml(toml)) == "1:bad-config");
   }
-  CHECK(lines_and_codes(refusal_of({{"book.toml", "chapters = [\"api/a.md\"]"},
-                                    {"chapters/api/a.md", ""}})) == "1:reserved-name");
   CHECK(lines_and_codes(refusal_of({{"book.toml", ""}})) == "0:no-chapters");
   CHECK(lines_and_codes(refusal_of({}, "a.md")) == "0:no-such-path");
   CHECK(lines_and_codes(refusal_of({{"a.cpp", ""}}, "a.cpp")) == "0:not-markdown");
@@ -110,7 +108,7 @@ TEST_CASE("PATH") {
                       {"chapters/1-a.md", "[1](=b:x)"},
                       {"chapters/1-a.zh.md", ""},
                       {"chapters/2-b.md", ""},
-                      {"chapters/3-c.md", "[x](#none) [1] (=a)"},
+                      {"chapters/3-c.md", "[2] (=b) [1] (=a)"},
                       {"README.md", ""},
                       {"docs/d.md", ""}};
   for (const char* path : {"chapters/1-a.md", "chapters/1-a.zh.md"}) {

@@ -14,16 +14,12 @@ std::string chapter_path(const Edition& edition, std::size_t chapter) {
 
 std::string claims_path(const Edition& edition) {
   std::string name = "claims";
-  const auto& chapters = edition.book.chapters;
-  while (std::any_of(chapters.begin(), chapters.end(),
-                     [&](const Chapter& chapter) { return chapter.key == name; })) {
-    name += "-list";
-  }
+  while (edition.book.has_chapter(name)) name += "-list";
   return edition.folder + name + ".html";
 }
 
 std::string table_data_path(const Chapter& chapter, const std::string& table) {
-  return download_folder(chapter) + table + ".csv";
+  return download_folder(chapter) + table_download(table);
 }
 
 std::string figure_data_path(const Edition& edition, std::size_t chapter, const Figure& figure) {
@@ -37,29 +33,29 @@ std::string hidden_snippet_id(const Chapter& chapter, const Snippet& snippet) {
   return replace_all(chapter.key, " ", "_") + ":" + snippet.anchor;
 }
 
-Addresses::Addresses(const Edition& edition, std::string path, bool print)
-    : edition_(edition), path_(std::move(path)), print_(print) {}
+Addresses::Addresses(const Edition& edition, std::string path)
+    : edition_(edition), path_(std::move(path)) {}
 
 Addresses Addresses::on_site(const Edition& edition, std::string path) {
-  return {edition, std::move(path), false};
+  return {edition, std::move(path)};
 }
 
-Addresses Addresses::in_print(const Edition& edition) { return {edition, "", true}; }
+Addresses Addresses::in_print(const Edition& edition) { return {edition, ""}; }
 
 std::string Addresses::id(std::size_t chapter, std::string_view name) const {
-  return (print_ ? "c" + std::to_string(chapter + 1) + "." : std::string()).append(name);
+  return (is_print() ? "c" + std::to_string(chapter + 1) + "." : std::string()).append(name);
 }
 
 std::string Addresses::place(std::size_t chapter, std::string_view name) const {
   const std::string fragment = "#" + id(chapter, name);
-  if (print_) return fragment;
+  if (is_print()) return fragment;
   const std::string target = chapter_path(edition_, chapter);
   if (name.empty()) return file(target);
   return target == path_ ? fragment : file(target) + fragment;
 }
 
 std::string Addresses::file(std::string_view path) const {
-  return print_ ? std::string() : relative_link(path_, path);
+  return is_print() ? std::string() : relative_link(path_, path);
 }
 
 std::string Addresses::of(const Link& link) const {
@@ -68,14 +64,14 @@ std::string Addresses::of(const Link& link) const {
       return is_safe_url(link.destination) ? link.destination : "";
     case Link::Kind::file: {
       const std::size_t fragment = link.destination.find('#');
-      if (print_ || fragment == std::string::npos) return file(link.site_path);
-      return file(link.site_path) + link.destination.substr(fragment);
+      if (is_print() || fragment == std::string::npos) return file(site_path(link, edition_.book));
+      return file(site_path(link, edition_.book)) + link.destination.substr(fragment);
     }
     case Link::Kind::download:
-      return file(link.site_path);
+      return file(site_path(link, edition_.book));
     case Link::Kind::page:
       return place(link.chapter, edition_.target_id(link)) +
-             (link.query.empty() || print_ ? "" : "?" + link.query);
+             (link.query.empty() || is_print() ? "" : "?" + link.query);
     case Link::Kind::broken:
       break;
   }
@@ -83,7 +79,8 @@ std::string Addresses::of(const Link& link) const {
 }
 
 std::string Addresses::source_of(const Link& link) const {
-  return link.kind == Link::Kind::file ? relative_link(path_, link.site_path) : of(link);
+  return link.kind == Link::Kind::file ? relative_link(path_, site_path(link, edition_.book))
+                                       : of(link);
 }
 
 bool Addresses::shows(const Publisher& publisher) const {
@@ -97,7 +94,7 @@ std::string Addresses::of(const Publisher& publisher) const {
   const Chapter& chapter = edition_.book.chapters[publisher.chapter];
   const Snippet& snippet = chapter.snippets[publisher.snippet];
   if (shows(publisher)) return place(publisher.chapter, snippet.anchor);
-  return print_ ? "" : file(claims_path(edition_)) + "#" + hidden_snippet_id(chapter, snippet);
+  return is_print() ? "" : file(claims_path(edition_)) + "#" + hidden_snippet_id(chapter, snippet);
 }
 
 }  // namespace galley

@@ -28,7 +28,7 @@ class Addresses {
   /// For print, where all chapters share one document and links cannot lead to other files.
   static Addresses in_print(const Edition& edition);
 
-  [[nodiscard]] bool is_print() const { return print_; }
+  [[nodiscard]] bool is_print() const { return path_.empty(); }
   /// What an id of this chapter is called in the document. The empty id is the chapter's top.
   [[nodiscard]] std::string id(std::size_t chapter, std::string_view name) const;
   [[nodiscard]] std::string place(std::size_t chapter, std::string_view name = {}) const;
@@ -41,11 +41,10 @@ class Addresses {
   [[nodiscard]] bool shows(const Publisher& publisher) const;
 
  private:
-  Addresses(const Edition& edition, std::string path, bool print);
+  Addresses(const Edition& edition, std::string path);
 
   const Edition& edition_;
-  std::string path_;
-  bool print_;
+  std::string path_;  ///< Empty in print.
 };
 
 }  // namespace galley

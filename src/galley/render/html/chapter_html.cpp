@@ -1,3 +1,5 @@
+#include "galley/render/html/chapter_html.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,9 +8,9 @@
 
 #include "galley/base/text.hpp"
 #include "galley/model/tree.hpp"
+#include "galley/render/html/exhibits.hpp"
 #include "galley/render/html/line_breaks.hpp"
 #include "galley/render/html/tags.hpp"
-#include "galley/render/html/writer.hpp"
 
 namespace galley {
 namespace {
@@ -50,267 +52,243 @@ std::string_view class_of(node::Cell::Align align) {
   return {};
 }
 
+class BlockHtmlWriter final : public ExhibitHtmlWriter {
+ public:
+  using ExhibitHtmlWriter::ExhibitHtmlWriter;
+
+  ChapterHtml finish() && {
+    out_ += "<article" + attribute("id", addresses_.id(index_, "")) +
+            attribute("lang", page_.language) + ">\n";
+    if (!edition_.is_translated(index_)) {
+      out_ += fmt::format("<p class=\"notice\"{}>{}</p>\n", attribute("lang", edition_.language),
+                          escape_html(words_("untranslated")));
+    }
+    if (title_heading(page_.root) == nullptr) {
+      write_chapter_number();
+      out_ += "<h1>" + escape_html(page_.title) + "</h1>\n";
+    }
+
+    const std::span<const Node> blocks = page_.root.children;
+    const auto footnotes = std::find_if(blocks.begin(), blocks.end(), [](const Node& block) {
+      return block.as<node::Footnote>() != nullptr;
+    });
+    write_blocks({blocks.begin(), footnotes}, page_.source.text().size());
+    write_footnotes({footnotes, blocks.end()});
+    write_references();
+    out_ += "</article>\n";
+    return std::move(result_);
+  }
+
+ private:
+  using ExhibitHtmlWriter::write;
+
+  void write(const Node& item) override {
+    std::visit([&](const auto& data) { this->write(data, item); }, item.data);
+  }
+
+  void write(std::span<const Node> nodes) override {
+    while (!nodes.empty()) {
+      write_outputs_before(is_inline(nodes.front()) ? 0 : nodes.front().span.begin);
+      std::size_t written = 1;
+      if (const auto citations = leading_citations(nodes); !citations.empty()) {
+        write_citations(citations);
+        written = citations.size();
+      } else if (is_short_formula(nodes.front())) {
+        written = write_with_punctuation(nodes);
+      } else {
+        write(nodes.front());
+      }
+      nodes = nodes.subspan(written);
+    }
+  }
+
+  /// Writes the nodes, and between them the output that belongs before offset `end`.
+  void write_blocks(std::span<const Node> nodes, std::size_t end) {
+    ++nesting_;
+    write(nodes);
+    write_outputs_before(end);
+    --nesting_;
+  }
+
+  void write(const node::Group&, const Node& item) { write(item.children); }
+
+  void write(const node::Paragraph&, const Node& item) {
+    wrap("p", item);
+    out_ += '\n';
+  }
+
+  void write_chapter_number() {
+    if (chapter_.number.empty()) return;
+    out_ +=
+        "<p class=\"chapter-number\">" + escape_html(words_("chapter", chapter_.number)) + "</p>\n";
+  }
+
+  void write(const node::Heading& heading, const Node& item) {
+    const bool is_title = &item == title_heading(page_.root);
+    if (is_title) write_chapter_number();
+    out_ += fmt::format("<h{}{}>", heading.level, id_attribute(heading.id));
+    write(item.children);
+    if (!is_title && !addresses_.is_print()) {
+      out_ += fmt::format("<a class=\"anchor\"{}{}></a>", attribute("href", "#" + heading.id),
+                          attribute("aria-label", words_("section-link")));
+    }
+    out_ += fmt::format("</h{}>\n", heading.level);
+
+    if (is_title || nesting_ > 1 || heading.level > 3) return;
+    const std::size_t end = out_.size();
+    write_in(Setting::label, item.children);
+    result_.sections.push_back({std::max(heading.level, 2), heading.id, out_.substr(end)});
+    out_.resize(end);
+  }
+
+  void write(const node::Quote& quote, const Node& item) {
+    if (quote.alert.empty()) {
+      out_ += "<blockquote>\n";
+    } else {
+      out_ += fmt::format("<div class=\"callout {}\" role=\"note\">\n<p class=\"title\">{}</p>\n",
+                          quote.alert, escape_html(words_(quote.alert)));
+    }
+    write_blocks(item.children, item.span.end);
+    out_ += quote.alert.empty() ? "</blockquote>\n" : "</div>\n";
+  }
+
+  void write(const node::List& list, const Node& item) {
+    out_ += list.ordered ? "<ol" : "<ul";
+    if (list.ordered && list.start != 1) out_ += attribute("start", std::to_string(list.start));
+    out_ += ">\n";
+    for (const Node& entry : item.children) write(entry);
+    out_ += list.ordered ? "</ol>\n" : "</ul>\n";
+  }
+
+  void write(const node::Item& entry, const Node& item) {
+    if (entry.task == node::Item::Task::none) {
+      out_ += "<li>";
+    } else {
+      const bool done = entry.task == node::Item::Task::done;
+      out_ += fmt::format("<li class=\"task\"><input type=\"checkbox\" disabled{}{}>",
+                          done ? " checked" : "",
+                          attribute("aria-label", words_(done ? "task-done" : "task-open")));
+    }
+    write_blocks(item.children, item.span.end);
+    out_ += "</li>\n";
+  }
+
+  void write(const node::Rule&, const Node&) { out_ += "<hr>\n"; }
+
+  void write(const node::Html& html, const Node&) {
+    if (setting_ == Setting::label) return;
+    std::string written = relink_html(page_, html, [&](const Link& link) {
+      return addresses_.is_print() ? addresses_.source_of(link) : addresses_.of(link);
+    });
+    out_ += with_document_ids(std::move(written));
+  }
+
+  void write(const node::Table&, const Node& item) {
+    if (item.children.empty()) return;
+    out_ += "<div class=\"scroll\" tabindex=\"0\"><table>\n<thead>";
+    write(item.children.front());
+    out_ += "</thead>\n<tbody>\n";
+    for (std::size_t row = 1; row < item.children.size(); ++row) write(item.children[row]);
+    out_ += "</tbody>\n</table></div>\n";
+  }
+
+  void write(const node::Row&, const Node& item) {
+    wrap("tr", item);
+    out_ += '\n';
+  }
+
+  void write(const node::Cell& cell, const Node& item) {
+    const bool heading = cell.heading && !item.children.empty();
+    out_ +=
+        (heading ? "<th scope=\"col\"" : "<td") + attribute("class", class_of(cell.align)) + ">";
+    write(item.children);
+    out_ += heading ? "</th>" : "</td>";
+  }
+
+  void write(const node::Container& container, const Node& item) {
+    const bool folded = container.kind == ContainerKind::answer && !addresses_.is_print();
+    out_ += fmt::format("<{} class=\"{}\"{}>\n", folded ? "details" : "div",
+                        class_of(container.kind), id_attribute(container.id));
+    write_container_title(container, item.children.front());
+    const auto body = std::span(item.children).subspan(1);
+    if (container.kind == ContainerKind::flow || container.kind == ContainerKind::columns) {
+      write_boxes(body);
+    } else {
+      write_blocks(body, item.span.end);
+    }
+    out_ += folded ? "</details>\n" : "</div>\n";
+  }
+
+  void write_container_title(const node::Container& container, const Node& title) {
+    const bool titled = !title.children.empty();
+    const std::string label = edition_.container_label(container, titled);
+    if (!titled && label.empty()) return;
+    const bool folded = container.kind == ContainerKind::answer && !addresses_.is_print();
+    out_ += folded ? "<summary class=\"title\">" : "<p class=\"title\">";
+    if (!label.empty())
+      out_ += "<span class=\"label\">" + escape_html(label) + (titled ? "</span> " : "</span>");
+    write_in(folded ? Setting::control : Setting::text, title.children);
+    out_ += folded ? "</summary>\n" : "</p>\n";
+  }
+
+  void write_boxes(std::span<const Node> boxes) {
+    out_ += "<div class=\"boxes\">\n";
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      const auto* container = boxes[i].as<node::Container>();
+      const auto* slot = boxes[i].as<node::SnippetSlot>();
+      const bool is_box = container != nullptr && container->kind == ContainerKind::box;
+      const bool unseen =
+          slot != nullptr && chapter_.snippets[page_.placements[slot->index].snippet].hidden;
+      const bool needs_box = !is_box && !unseen;
+      if (needs_box) out_ += "<div class=\"box\">\n";
+      write_blocks(boxes.subspan(i, 1), i + 1 < boxes.size() ? boxes[i + 1].span.begin : 0);
+      if (needs_box) out_ += "</div>\n";
+    }
+    out_ += "</div>\n";
+  }
+
+  void write_footnotes(std::span<const Node> footnotes) {
+    if (footnotes.empty()) return;
+    out_ += "<div class=\"endnotes\">\n<h2>" + escape_html(words_("footnotes")) + "</h2>\n<ol>\n";
+    write(footnotes);
+    out_ += "</ol>\n</div>\n";
+  }
+
+  void write(const node::Footnote& footnote, const Node& item) {
+    out_ += fmt::format("<li value=\"{}\"{}>", footnote.number,
+                        id_attribute(fmt::format("note:{}", footnote.number)));
+    ++nesting_;
+    write_blocks(item.children, item.span.end);
+    --nesting_;
+    if (footnotes_referred_to_.contains(footnote.number) && !addresses_.is_print()) {
+      constexpr std::string_view paragraph_end = "</p>\n";
+      out_.insert(out_.size() - (out_.ends_with(paragraph_end) ? paragraph_end.size() : 0),
+                  fmt::format(" <a class=\"back\" href=\"#to-note:{}\"{}>↩︎</a>",
+                              footnote.number, attribute("aria-label", words_("back-to-text"))));
+    }
+    out_ += "</li>\n";
+  }
+
+  void write_references() {
+    if (citations_.cited().empty()) return;
+    out_ += "<div class=\"endnotes references\">\n<h2>" + escape_html(words_("references")) +
+            "</h2>\n<ol>\n";
+    for (const CitedWork& source : citations_.cited()) {
+      const std::string title = hyperlink(is_safe_url(source.url) ? source.url : "",
+                                          "<cite>" + escape_html(source.title) + "</cite>");
+      out_ += fmt::format("<li{}>{}</li>\n", id_attribute("source:" + source.key),
+                          describe_work(source, escape_html, title));
+    }
+    out_ += "</ol>\n</div>\n";
+  }
+
+  int nesting_ = 0;
+};
+
 }  // namespace
 
 ChapterHtml chapter_html(const Edition& edition, std::size_t chapter, const Addresses& addresses) {
-  return HtmlWriter(edition, chapter, addresses).finish();
-}
-
-HtmlWriter::HtmlWriter(const Edition& edition, std::size_t chapter, const Addresses& addresses)
-    : edition_(edition),
-      words_(edition.words),
-      index_(chapter),
-      chapter_(edition.book.chapters[chapter]),
-      page_(edition.page(chapter)),
-      addresses_(addresses),
-      citations_(edition.book) {}
-
-ChapterHtml HtmlWriter::finish() && {
-  out_ += "<article" + attribute("id", addresses_.id(index_, "")) +
-          attribute("lang", page_.language) + ">\n";
-  if (!edition_.is_translated(index_)) {
-    out_ += fmt::format("<p class=\"notice\"{}>{}</p>\n", attribute("lang", edition_.language),
-                        escape_html(words_("untranslated")));
-  }
-  if (title_heading(page_.root) == nullptr) {
-    write_chapter_number();
-    out_ += "<h1>" + escape_html(page_.title) + "</h1>\n";
-  }
-
-  const std::span<const Node> blocks = page_.root.children;
-  const auto footnotes = std::find_if(blocks.begin(), blocks.end(), [](const Node& block) {
-    return block.as<node::Footnote>() != nullptr;
-  });
-  write_blocks({blocks.begin(), footnotes}, page_.source.text().size());
-  write_footnotes({footnotes, blocks.end()});
-  write_references();
-  out_ += "</article>\n";
-  return std::move(result_);
-}
-
-void HtmlWriter::write(const Node& item) {
-  std::visit([&](const auto& data) { this->write(data, item); }, item.data);
-}
-
-void HtmlWriter::write(std::span<const Node> nodes) {
-  while (!nodes.empty()) {
-    write_outputs_before(is_inline(nodes.front()) ? 0 : nodes.front().span.begin);
-    std::size_t written = 1;
-    if (const auto citations = leading_citations(nodes); !citations.empty()) {
-      write_citations(citations);
-      written = citations.size();
-    } else if (is_short_formula(nodes.front())) {
-      written = write_with_punctuation(nodes);
-    } else {
-      write(nodes.front());
-    }
-    nodes = nodes.subspan(written);
-  }
-}
-
-void HtmlWriter::write_blocks(std::span<const Node> nodes, std::size_t end) {
-  ++nesting_;
-  write(nodes);
-  write_outputs_before(end);
-  --nesting_;
-}
-
-void HtmlWriter::write_in(Setting setting, std::span<const Node> nodes) {
-  const Setting outer = std::exchange(setting_, std::max(setting, setting_));
-  write(nodes);
-  setting_ = outer;
-}
-
-void HtmlWriter::wrap(std::string_view tag, const Node& item) {
-  out_.append("<").append(tag).append(">");
-  write(item.children);
-  out_.append("</").append(tag).append(">");
-}
-
-void HtmlWriter::text(std::string_view plain) { out_ += escape_html(plain); }
-
-std::string HtmlWriter::id_attribute(std::string_view name) const {
-  if (name.empty() || setting_ == Setting::label) return {};
-  return attribute("id", addresses_.id(index_, name));
-}
-
-std::string HtmlWriter::with_document_ids(std::string html) const {
-  if (!addresses_.is_print()) return html;
-  for (const Anchor& anchor : page_.anchors) {
-    html = replace_all(html, attribute("id", anchor.id), id_attribute(anchor.id));
-  }
-  return html;
-}
-
-void HtmlWriter::write(const node::Group&, const Node& item) { write(item.children); }
-
-void HtmlWriter::write(const node::Paragraph&, const Node& item) {
-  wrap("p", item);
-  out_ += '\n';
-}
-
-void HtmlWriter::write_chapter_number() {
-  if (chapter_.number.empty()) return;
-  out_ +=
-      "<p class=\"chapter-number\">" + escape_html(words_("chapter", chapter_.number)) + "</p>\n";
-}
-
-void HtmlWriter::write(const node::Heading& heading, const Node& item) {
-  const bool is_title = &item == title_heading(page_.root);
-  if (is_title) write_chapter_number();
-  out_ += fmt::format("<h{}{}>", heading.level, id_attribute(heading.id));
-  write(item.children);
-  if (!is_title && !addresses_.is_print()) {
-    out_ += fmt::format("<a class=\"anchor\"{}{}></a>", attribute("href", "#" + heading.id),
-                        attribute("aria-label", words_("section-link")));
-  }
-  out_ += fmt::format("</h{}>\n", heading.level);
-
-  if (is_title || nesting_ > 1 || heading.level > 3) return;
-  const std::size_t end = out_.size();
-  write_in(Setting::label, item.children);
-  result_.sections.push_back({std::max(heading.level, 2), heading.id, out_.substr(end)});
-  out_.resize(end);
-}
-
-void HtmlWriter::write(const node::Quote& quote, const Node& item) {
-  if (quote.alert.empty()) {
-    out_ += "<blockquote>\n";
-  } else {
-    out_ += fmt::format("<div class=\"callout {}\" role=\"note\">\n<p class=\"title\">{}</p>\n",
-                        quote.alert, escape_html(words_(quote.alert)));
-  }
-  write_blocks(item.children, item.span.end);
-  out_ += quote.alert.empty() ? "</blockquote>\n" : "</div>\n";
-}
-
-void HtmlWriter::write(const node::List& list, const Node& item) {
-  out_ += list.ordered ? "<ol" : "<ul";
-  if (list.ordered && list.start != 1) out_ += attribute("start", std::to_string(list.start));
-  out_ += ">\n";
-  for (const Node& entry : item.children) write(entry);
-  out_ += list.ordered ? "</ol>\n" : "</ul>\n";
-}
-
-void HtmlWriter::write(const node::Item& entry, const Node& item) {
-  if (entry.task == node::Item::Task::none) {
-    out_ += "<li>";
-  } else {
-    const bool done = entry.task == node::Item::Task::done;
-    out_ += fmt::format("<li class=\"task\"><input type=\"checkbox\" disabled{}{}>",
-                        done ? " checked" : "",
-                        attribute("aria-label", words_(done ? "task-done" : "task-open")));
-  }
-  write_blocks(item.children, item.span.end);
-  out_ += "</li>\n";
-}
-
-void HtmlWriter::write(const node::Rule&, const Node&) { out_ += "<hr>\n"; }
-
-void HtmlWriter::write(const node::Html& html, const Node&) {
-  if (setting_ == Setting::label) return;
-  std::string written = relink_html(page_, html, [&](const Link& link) {
-    return addresses_.is_print() ? addresses_.source_of(link) : addresses_.of(link);
-  });
-  out_ += with_document_ids(std::move(written));
-}
-
-void HtmlWriter::write(const node::Table&, const Node& item) {
-  if (item.children.empty()) return;
-  out_ += "<div class=\"scroll\" tabindex=\"0\"><table>\n<thead>";
-  write(item.children.front());
-  out_ += "</thead>\n<tbody>\n";
-  for (std::size_t row = 1; row < item.children.size(); ++row) write(item.children[row]);
-  out_ += "</tbody>\n</table></div>\n";
-}
-
-void HtmlWriter::write(const node::Row&, const Node& item) {
-  wrap("tr", item);
-  out_ += '\n';
-}
-
-void HtmlWriter::write(const node::Cell& cell, const Node& item) {
-  const bool heading = cell.heading && !item.children.empty();
-  out_ += (heading ? "<th scope=\"col\"" : "<td") + attribute("class", class_of(cell.align)) + ">";
-  write(item.children);
-  out_ += heading ? "</th>" : "</td>";
-}
-
-void HtmlWriter::write(const node::Container& container, const Node& item) {
-  const bool folded = container.kind == ContainerKind::answer && !addresses_.is_print();
-  out_ += fmt::format("<{} class=\"{}\"{}>\n", folded ? "details" : "div", class_of(container.kind),
-                      id_attribute(container.id));
-  write_container_title(container, item.children.front());
-  const auto body = std::span(item.children).subspan(1);
-  if (container.kind == ContainerKind::flow || container.kind == ContainerKind::columns) {
-    write_boxes(body);
-  } else {
-    write_blocks(body, item.span.end);
-  }
-  out_ += folded ? "</details>\n" : "</div>\n";
-}
-
-void HtmlWriter::write_container_title(const node::Container& container, const Node& title) {
-  const bool titled = !title.children.empty();
-  const std::string label = edition_.container_label(container, titled);
-  if (!titled && label.empty()) return;
-  const bool folded = container.kind == ContainerKind::answer && !addresses_.is_print();
-  out_ += folded ? "<summary class=\"title\">" : "<p class=\"title\">";
-  if (!label.empty())
-    out_ += "<span class=\"label\">" + escape_html(label) + (titled ? "</span> " : "</span>");
-  write_in(folded ? Setting::control : Setting::text, title.children);
-  out_ += folded ? "</summary>\n" : "</p>\n";
-}
-
-void HtmlWriter::write_boxes(std::span<const Node> boxes) {
-  out_ += "<div class=\"boxes\">\n";
-  for (std::size_t i = 0; i < boxes.size(); ++i) {
-    const auto* container = boxes[i].as<node::Container>();
-    const auto* slot = boxes[i].as<node::SnippetSlot>();
-    const bool is_box = container != nullptr && container->kind == ContainerKind::box;
-    const bool unseen =
-        slot != nullptr && chapter_.snippets[page_.placements[slot->index].snippet].hidden;
-    const bool needs_box = !is_box && !unseen;
-    if (needs_box) out_ += "<div class=\"box\">\n";
-    write_blocks(boxes.subspan(i, 1), i + 1 < boxes.size() ? boxes[i + 1].span.begin : 0);
-    if (needs_box) out_ += "</div>\n";
-  }
-  out_ += "</div>\n";
-}
-
-void HtmlWriter::write_footnotes(std::span<const Node> footnotes) {
-  if (footnotes.empty()) return;
-  out_ += "<div class=\"endnotes\">\n<h2>" + escape_html(words_("footnotes")) + "</h2>\n<ol>\n";
-  write(footnotes);
-  out_ += "</ol>\n</div>\n";
-}
-
-void HtmlWriter::write(const node::Footnote& footnote, const Node& item) {
-  out_ += fmt::format("<li value=\"{}\"{}>", footnote.number,
-                      id_attribute(fmt::format("note:{}", footnote.number)));
-  ++nesting_;
-  write_blocks(item.children, item.span.end);
-  --nesting_;
-  if (footnotes_referred_to_.contains(footnote.number) && !addresses_.is_print()) {
-    constexpr std::string_view paragraph_end = "</p>\n";
-    out_.insert(out_.size() - (out_.ends_with(paragraph_end) ? paragraph_end.size() : 0),
-                fmt::format(" <a class=\"back\" href=\"#to-note:{}\"{}>↩︎</a>", footnote.number,
-                            attribute("aria-label", words_("back-to-text"))));
-  }
-  out_ += "</li>\n";
-}
-
-void HtmlWriter::write_references() {
-  if (citations_.cited().empty()) return;
-  out_ += "<div class=\"endnotes references\">\n<h2>" + escape_html(words_("references")) +
-          "</h2>\n<ol>\n";
-  for (const CitedWork& source : citations_.cited()) {
-    const std::string title = hyperlink(is_safe_url(source.url) ? source.url : "",
-                                        "<cite>" + escape_html(source.title) + "</cite>");
-    out_ += fmt::format("<li{}>{}</li>\n", id_attribute("source:" + source.key),
-                        describe_work(source, escape_html, title));
-  }
-  out_ += "</ol>\n</div>\n";
+  return BlockHtmlWriter(edition, chapter, addresses).finish();
 }
 
 }  // namespace galley

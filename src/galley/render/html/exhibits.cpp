@@ -1,4 +1,5 @@
-// Code, output, labs, figures and generated tables.
+#include "galley/render/html/exhibits.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,7 +7,6 @@
 
 #include "galley/base/text.hpp"
 #include "galley/render/html/tags.hpp"
-#include "galley/render/html/writer.hpp"
 
 namespace galley {
 namespace {
@@ -24,8 +24,8 @@ bool is_marked(std::string_view line, std::span<const std::string> marks) {
 
 }  // namespace
 
-void HtmlWriter::write_code(std::string_view code, std::string_view language,
-                            std::span<const std::string> marks) {
+void ExhibitHtmlWriter::write_code(std::string_view code, std::string_view language,
+                                   std::span<const std::string> marks) {
   const std::string html = edition_.checked.typesetting.code(code, language);
   const auto lines = split_lines(code);
   const auto coloured = split_lines(html);
@@ -40,14 +40,14 @@ void HtmlWriter::write_code(std::string_view code, std::string_view language,
   out_ += "</code></pre>\n";
 }
 
-void HtmlWriter::write(const node::CodeBlock& block, const Node&) {
+void ExhibitHtmlWriter::write(const node::CodeBlock& block, const Node&) {
   if (block.language == "output") return write_output("output", words_("output"), block.code);
   out_ += "<div class=\"listing\">\n";
   write_code(block.code, block.language, {});
   out_ += "</div>\n";
 }
 
-void HtmlWriter::write(const node::SnippetSlot& slot, const Node&) {
+void ExhibitHtmlWriter::write(const node::SnippetSlot& slot, const Node&) {
   const Placement& placement = page_.placements[slot.index];
   const Snippet& snippet = chapter_.snippets[placement.snippet];
   const std::string id = snippets_written_.insert(placement.snippet).second ? snippet.anchor : "";
@@ -63,7 +63,7 @@ void HtmlWriter::write(const node::SnippetSlot& slot, const Node&) {
   }
 }
 
-void HtmlWriter::write_listing(std::size_t snippet, const std::string& id) {
+void ExhibitHtmlWriter::write_listing(std::size_t snippet, const std::string& id) {
   const Snippet& code = chapter_.snippets[snippet];
   const bool doubtful = code.kind == Snippet::Kind::ignored || !code.fails.empty();
   out_ +=
@@ -81,7 +81,7 @@ void HtmlWriter::write_listing(std::size_t snippet, const std::string& id) {
   out_ += "</div>\n";
 }
 
-void HtmlWriter::write_lab(std::size_t snippet, const LabView& view) {
+void ExhibitHtmlWriter::write_lab(std::size_t snippet, const LabView& view) {
   result_.has_lab = true;
   out_ += with_document_ids(view.html) + "\n";
   if (addresses_.is_print()) {
@@ -94,7 +94,7 @@ void HtmlWriter::write_lab(std::size_t snippet, const LabView& view) {
   }
 }
 
-void HtmlWriter::write_outputs_before(std::size_t offset) {
+void ExhibitHtmlWriter::write_outputs_before(std::size_t offset) {
   for (const std::size_t snippet : outputs_.take_before(offset)) {
     const SnippetResult& result = edition_.checked.results.chapters[index_].snippets[snippet];
     write_output("output", words_("output"), result.output);
@@ -104,8 +104,8 @@ void HtmlWriter::write_outputs_before(std::size_t offset) {
   }
 }
 
-void HtmlWriter::write_output(std::string_view kind, const std::string& label,
-                              std::string_view output) {
+void ExhibitHtmlWriter::write_output(std::string_view kind, const std::string& label,
+                                     std::string_view output) {
   if (trim(output).empty()) return;
   out_ += fmt::format(
       "<div class=\"{}\">\n<p class=\"output-label\">{}</p>\n"
@@ -113,7 +113,7 @@ void HtmlWriter::write_output(std::string_view kind, const std::string& label,
       kind, escape_html(label), escape_html(printable(trim_right(output))));
 }
 
-void HtmlWriter::write(const node::FigureSlot& slot, const Node& item) {
+void ExhibitHtmlWriter::write(const node::FigureSlot& slot, const Node& item) {
   const Figure& figure = page_.figures[slot.index];
   const Drawing& drawing = edition_.drawing(index_, slot.index);
   if (std::holds_alternative<TableSpec>(figure.body)) {
@@ -133,8 +133,8 @@ void HtmlWriter::write(const node::FigureSlot& slot, const Node& item) {
   out_ += "</figure>\n";
 }
 
-void HtmlWriter::write_caption(const Figure& figure, const Node& item,
-                               const std::string& data_path) {
+void ExhibitHtmlWriter::write_caption(const Figure& figure, const Node& item,
+                                      const std::string& data_path) {
   out_ += "<figcaption><span class=\"label\">" + escape_html(edition_.figure_label(figure)) +
           "</span> ";
   write(item.children);
@@ -145,7 +145,7 @@ void HtmlWriter::write_caption(const Figure& figure, const Node& item,
   out_ += "</figcaption>\n";
 }
 
-void HtmlWriter::write_table(const FilledTable& table) {
+void ExhibitHtmlWriter::write_table(const FilledTable& table) {
   out_ += fmt::format("<div class=\"scroll{}\" tabindex=\"0\"><table>\n<thead><tr>",
                       table.rows.size() > long_table_rows ? " long" : "");
   for (const FilledTable::Heading& heading : table.headings) {

@@ -1,22 +1,63 @@
+#include "galley/render/html/inlines.hpp"
+
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "galley/base/text.hpp"
 #include "galley/render/html/line_breaks.hpp"
 #include "galley/render/html/tags.hpp"
-#include "galley/render/html/writer.hpp"
 
 namespace galley {
 
-void HtmlWriter::write(const node::Text& run, const Node&) { text(run.text.text()); }
-void HtmlWriter::write(const node::Emphasis&, const Node& item) { wrap("em", item); }
-void HtmlWriter::write(const node::Strong&, const Node& item) { wrap("strong", item); }
-void HtmlWriter::write(const node::Strikethrough&, const Node& item) { wrap("del", item); }
+InlineHtmlWriter::InlineHtmlWriter(const Edition& edition, std::size_t chapter,
+                                   const Addresses& addresses)
+    : edition_(edition),
+      words_(edition.words),
+      index_(chapter),
+      chapter_(edition.book.chapters[chapter]),
+      page_(edition.page(chapter)),
+      addresses_(addresses),
+      citations_(edition.book) {}
 
-void HtmlWriter::write(const node::Break& line_break, const Node&) {
+void InlineHtmlWriter::write_in(Setting setting, std::span<const Node> nodes) {
+  const Setting outer = std::exchange(setting_, std::max(setting, setting_));
+  write(nodes);
+  setting_ = outer;
+}
+
+void InlineHtmlWriter::wrap(std::string_view tag, const Node& item) {
+  out_.append("<").append(tag).append(">");
+  write(item.children);
+  out_.append("</").append(tag).append(">");
+}
+
+void InlineHtmlWriter::text(std::string_view plain) { out_ += escape_html(plain); }
+
+std::string InlineHtmlWriter::id_attribute(std::string_view name) const {
+  if (name.empty() || setting_ == Setting::label) return {};
+  return attribute("id", addresses_.id(index_, name));
+}
+
+std::string InlineHtmlWriter::with_document_ids(std::string html) const {
+  if (!addresses_.is_print()) return html;
+  for (const Anchor& anchor : page_.anchors) {
+    html = replace_all(html, attribute("id", anchor.id), id_attribute(anchor.id));
+  }
+  return html;
+}
+
+void InlineHtmlWriter::write(const node::Text& run, const Node&) { text(run.text.text()); }
+void InlineHtmlWriter::write(const node::Emphasis&, const Node& item) { wrap("em", item); }
+void InlineHtmlWriter::write(const node::Strong&, const Node& item) { wrap("strong", item); }
+void InlineHtmlWriter::write(const node::Strikethrough&, const Node& item) { wrap("del", item); }
+
+void InlineHtmlWriter::write(const node::Break& line_break, const Node&) {
   out_ += line_break.hard ? "<br>\n" : "\n";
 }
 
-void HtmlWriter::write(const node::Code& code, const Node&) {
+void InlineHtmlWriter::write(const node::Code& code, const Node&) {
   const Reference& reference = edition_.checked.reference;
   const auto symbol = reference.symbols.find(documented_name(code.code, reference));
   const std::string html = "<code>" + escape_html(code.code) + "</code>";
@@ -28,7 +69,7 @@ void HtmlWriter::write(const node::Code& code, const Node&) {
                       attribute("href", addresses_.file("api/") + symbol->second), html);
 }
 
-void HtmlWriter::write(const node::Link& reference, const Node& item) {
+void InlineHtmlWriter::write(const node::Link& reference, const Node& item) {
   const Link& link = page_.links[reference.index];
   const std::string address = setting_ == Setting::text ? addresses_.of(link) : "";
   if (!link.query.empty()) result_.has_lab = true;
@@ -43,14 +84,14 @@ void HtmlWriter::write(const node::Link& reference, const Node& item) {
   if (unbroken) out_ += "</span>";
 }
 
-void HtmlWriter::write(const node::Image& image, const Node& item) {
+void InlineHtmlWriter::write(const node::Image& image, const Node& item) {
   if (setting_ == Setting::label) return text(plain_text(item));
   const Link& link = page_.links[image.index];
   out_ += fmt::format("<img{} alt=\"{}\"{}>", attribute("src", addresses_.source_of(link)),
                       escape_html(plain_text(item)), attribute("title", link.title));
 }
 
-std::string HtmlWriter::claim_attributes(std::size_t index) {
+std::string InlineHtmlWriter::claim_attributes(std::size_t index) {
   const ClaimVerdict& verdict = edition_.verdicts(index_).claims.at(index);
   if (verdict.status != ClaimVerdict::Status::holds) return {};
   if (setting_ == Setting::label || addresses_.is_print()) return {};
@@ -68,7 +109,7 @@ std::string HtmlWriter::claim_attributes(std::size_t index) {
   return attributes;
 }
 
-void HtmlWriter::write(const node::Claim& claim, const Node& item) {
+void InlineHtmlWriter::write(const node::Claim& claim, const Node& item) {
   const std::string attributes = claim_attributes(claim.index);
   const bool unbroken = is_short_quantity(plain_text(item));
   if (unbroken) out_ += "<span class=\"unbroken\">";
@@ -83,7 +124,7 @@ void HtmlWriter::write(const node::Claim& claim, const Node& item) {
   if (unbroken) out_ += "</span>";
 }
 
-void HtmlWriter::write(const node::Math& math, const Node&) {
+void InlineHtmlWriter::write(const node::Math& math, const Node&) {
   result_.has_math = true;
   std::string html = edition_.checked.typesetting.formula(math).html;
   bool marked = false;
@@ -109,7 +150,7 @@ void HtmlWriter::write(const node::Math& math, const Node&) {
   out_ += "</span>";
 }
 
-std::size_t HtmlWriter::write_with_punctuation(std::span<const Node> nodes) {
+std::size_t InlineHtmlWriter::write_with_punctuation(std::span<const Node> nodes) {
   const auto* next = nodes.size() > 1 ? nodes[1].as<node::Text>() : nullptr;
   const std::string_view after = next != nullptr ? std::string_view(next->text.text()) : "";
   const std::size_t opening = opening_punctuation_size(out_);
@@ -123,7 +164,7 @@ std::size_t HtmlWriter::write_with_punctuation(std::span<const Node> nodes) {
   return next != nullptr ? 2 : 1;
 }
 
-void HtmlWriter::write(const node::FootnoteReference& reference, const Node&) {
+void InlineHtmlWriter::write(const node::FootnoteReference& reference, const Node&) {
   if (setting_ == Setting::label) return;
   const std::string number = std::to_string(reference.number);
   const bool first = footnotes_referred_to_.insert(reference.number).second;
@@ -133,14 +174,14 @@ void HtmlWriter::write(const node::FootnoteReference& reference, const Node&) {
                       first ? id_attribute("to-note:" + number) : "", hyperlink(address, number));
 }
 
-void HtmlWriter::write(const node::Citation& citation, const Node&) {
+void InlineHtmlWriter::write(const node::Citation& citation, const Node&) {
   const std::string address =
       setting_ == Setting::text ? addresses_.place(index_, "source:" + citation.key) : "";
   out_ += hyperlink(address, std::to_string(citations_.number_of(citation.key)));
   if (!citation.locator.text().empty()) text(", " + citation.locator.text());
 }
 
-void HtmlWriter::write_citations(std::span<const Node> citations) {
+void InlineHtmlWriter::write_citations(std::span<const Node> citations) {
   out_ += "<span class=\"citation\">[";
   for (const Node& citation : citations) {
     if (&citation != &citations.front()) out_ += "; ";

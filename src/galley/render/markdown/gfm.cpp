@@ -113,16 +113,6 @@ std::string destination(std::string_view address, std::string_view title) {
 
 std::string anchor(std::string_view id) { return "<a id=\"" + escape_html(id) + "\"></a>"; }
 
-std::string heading_id(std::string_view title) {
-  std::string id;
-  for (const char byte : ascii_lower(title)) {
-    if (static_cast<unsigned char>(byte) >= 0x80) return {};
-    if (byte == ' ') id += '-';
-    if (is_word(static_cast<char32_t>(byte)) || byte == '-' || byte == '_') id += byte;
-  }
-  return id;
-}
-
 std::string indent(std::string_view text, std::string_view first, std::string_view rest) {
   std::vector<std::string> lines;
   for (const std::string_view line : split(text, '\n')) {

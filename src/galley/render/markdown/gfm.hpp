@@ -22,8 +22,6 @@ std::string display_formula(std::string_view tex, std::string_view number);
 /// "(address)" or "(address "title")".
 std::string destination(std::string_view address, std::string_view title = {});
 std::string anchor(std::string_view id);
-/// The id that GitHub gives a heading, where that is certain; else empty.
-std::string heading_id(std::string_view title);
 
 /// Puts `first` before the first line and `rest` before the others.
 std::string indent(std::string_view text, std::string_view first, std::string_view rest);

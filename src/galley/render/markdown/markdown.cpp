@@ -1,3 +1,5 @@
+#include "galley/render/markdown/markdown.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,9 +9,8 @@
 
 #include "galley/base/text.hpp"
 #include "galley/model/tree.hpp"
-#include "galley/render/markdown/inline_writer.hpp"
 #include "galley/render/markdown/gfm.hpp"
-#include "galley/render/checked_book.hpp"
+#include "galley/render/markdown/inline_writer.hpp"
 #include "galley/render/site/downloads.hpp"
 #include "galley/typeset/typesetting.hpp"
 
@@ -93,7 +94,7 @@ class ChapterWriter {
       if (link.kind != Link::Kind::download) continue;
       if (offered.empty())
         add_downloads(offered, chapter_, edition_.checked.results.chapters[index_]);
-      add_file(files_, link.site_path, offered.at(link.site_path));
+      add_file(files_, site_path(link, edition_.book), offered.at(site_path(link, edition_.book)));
     }
   }
 
@@ -147,7 +148,10 @@ class ChapterWriter {
   }
 
   void add(Blocks& out, const node::Heading& heading, const Node& item) {
-    if (heading.id != heading_id(plain_text(item))) add_anchor(out, heading.id);
+    // Renderers agree on a heading's own id only if it is in ASCII.
+    const std::string title = plain_text(item);
+    if (count_characters(title) < title.size() || heading.id != heading_slug(title))
+      add_anchor(out, heading.id);
     std::string text = replace_all(inlines_.write(item.children), "\n", " ");
     if (text.ends_with(" #")) text.insert(text.size() - 1, "\\");
     out.push_back(std::string(static_cast<std::size_t>(heading.level), '#') + " " + text);

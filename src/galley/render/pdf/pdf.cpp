@@ -1,14 +1,17 @@
+#include "galley/render/pdf/pdf.hpp"
+
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/render/html/table_of_contents.hpp"
+#include "galley/model/page_template.hpp"
 #include "galley/render/html/styles.hpp"
+#include "galley/render/html/table_of_contents.hpp"
 #include "galley/render/html/tags.hpp"
 #include "galley/render/pdf/pdf_file.hpp"
 #include "galley/render/pdf/printer.hpp"
-#include "galley/render/checked_book.hpp"
 
 namespace galley {
 namespace {
@@ -23,15 +26,6 @@ std::string escape_css(std::string_view text) {
   return escaped;
 }
 
-bool has_chinese(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    const CodePoint character = code_point_at(text, at);
-    if (is_cjk(character.value)) return true;
-    at += character.size;
-  }
-  return false;
-}
-
 /// One edition as a single HTML document.
 class PrintedEdition {
  public:
@@ -44,12 +38,12 @@ class PrintedEdition {
   }
 
   /// Chromium cannot look up page numbers while it lays out, so the first print only finds them.
-  [[nodiscard]] std::string print(const Printer& printer, StyleNeeds needs) const {
+  [[nodiscard]] std::string print(const Printer& printer, StyleNeeds needs, Cache& cache) const {
     const std::string draft = document(needs, nullptr);
-    if (has_chinese(draft)) printer.require_chinese_font();
-    const PageNumbers pages = destination_pages(printer.print(draft));
+    if (std::ranges::any_of(to_utf32(draft), is_cjk)) printer.require_chinese_font();
+    const PageNumbers pages = destination_pages(printer.print(draft), cache);
     std::string pdf = printer.print(document(needs, &pages));
-    if (destination_pages(pdf) != pages) {
+    if (destination_pages(pdf, cache) != pages) {
       throw Fatal("tool-failed", "the pages of the PDF moved when their numbers were filled in",
                   {"keep the fixed width of .page-number in the book's own CSS"});
     }
@@ -73,24 +67,24 @@ class PrintedEdition {
 
   [[nodiscard]] std::string document(StyleNeeds needs, const PageNumbers* pages) const {
     const Config& config = edition_.book.config;
-    Template::Fields fields{{"language", escape_html(edition_.language)},
-                            {"title", escape_html(edition_.title())},
-                            {"subtitle", escape_html(edition_.translate(config.subtitle))},
-                            {"author", escape_html(edition_.translate(config.author))},
-                            {"contents", contents(pages)}};
+    TemplateFields fields{{"language", edition_.language},
+                          {"title", edition_.title()},
+                          {"subtitle", edition_.translate(config.subtitle)},
+                          {"author", edition_.translate(config.author)},
+                          {"contents", contents(pages)}};
     for (const std::string& sheet : style_sheets(edition_.book, needs, "print")) {
       fields["style-sheets"] += stylesheet_link(encode_url_path(sheet));
     }
-    const Template running_head("render/print/running_head.css");
     for (std::size_t i = 0; i < chapters_.size(); ++i) {
       const std::string& number = edition_.book.chapters[i].number;
       const std::string title = (number.empty() ? "" : number + " · ") + edition_.page(i).title;
-      fields["running-heads"] += running_head.fill(
-          edition_.words, {{"index", std::to_string(i)}, {"title", escape_css(title)}});
+      fields["running-heads"] +=
+          fill_template("render/print/running_head.css", edition_.words,
+                        {{"index", std::to_string(i)}, {"title", escape_css(title)}});
       fields["chapters"] +=
           fmt::format("<div class=\"chapter-{}\">\n{}</div>\n", i, chapters_[i].html);
     }
-    return Template("render/print/book.html").fill(edition_.words, fields);
+    return fill_template("render/print/book.html", edition_.words, fields);
   }
 
   const Edition& edition_;
@@ -116,7 +110,7 @@ FileSet render_pdf(const CheckedBook& checked, BuildContext& context) {
   std::vector<std::string> pdfs(editions.size());
   parallel_for(editions.size(), context.jobs, [&](std::size_t i) {
     context.progress("printing " + editions[i].folder + "book.pdf");
-    pdfs[i] = documents[i].print(printer, needs);
+    pdfs[i] = documents[i].print(printer, needs, context.cache);
   });
 
   FileSet files;

@@ -1,99 +1,60 @@
 #include "galley/render/pdf/pdf_file.hpp"
 
-#include <charconv>
-#include <vector>
+#include <nlohmann/json.hpp>
 
+#include "galley/base/process.hpp"
 #include "galley/base/text.hpp"
 
 namespace galley {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
+using nlohmann::json;
 
-/// The number that follows `key`, or 0.
-int number_after(std::string_view text, std::string_view key) {
-  const std::size_t at = text.find(key);
-  int number = 0;
-  if (at != npos) std::from_chars(text.data() + at + key.size(), text.data() + text.size(), number);
-  return number;
-}
+/// qpdf is run, not linked: loading its library would slow the start of every command.
+PageNumbers ask_qpdf_for_pages(const fs::path& file) {
+  const fs::path qpdf = require_program("qpdf", "qpdf", "number the pages of the PDF");
+  const auto ask = [&](const std::string& key, const std::string& object) {
+    const Command command{
+        {qpdf.string(), "--json=2", "--json-key=" + key, "--json-object=" + object, file.string()}};
+    return json::parse(run_process(command).out).at(key);
+  };
+  const auto object = [&](const std::string& reference) -> json {
+    return ask("qpdf", reference).at(1).begin()->at("value");
+  };
 
-/// The objects of a file with a classic cross-reference table, which is what Chromium writes.
-class Objects {
- public:
-  explicit Objects(std::string_view pdf) : pdf_(pdf) {
-    const std::size_t last = pdf.rfind("startxref\n");
-    if (last == npos) return;
-    const auto table = static_cast<std::size_t>(number_after(pdf.substr(last), "startxref\n"));
-    if (table >= last || !pdf.substr(table).starts_with("xref\n0 ")) return;
-    entries_ = pdf.substr(pdf.find('\n', table + 5) + 1);
+  PageNumbers by_object;
+  for (const json& page : ask("pages", "trailer"))
+    by_object[page.at("object")] = page.at("pageposfrom1");
+  const json destinations = object(object(object("trailer").at("/Root")).at("/Dests"));
+  PageNumbers by_id;
+  for (const auto& [name, place] : destinations.items()) {
+    // The name is a URL's fragment, and qpdf may leave PDF's own #-escapes on top of it.
+    by_id[decode_url(decode_url(replace_all(name.substr(1), "#", "%")))] = by_object[place.at(0)];
   }
-
-  [[nodiscard]] std::string_view at(int number) const {
-    constexpr std::size_t entry_bytes = 20;
-    const std::size_t entry = static_cast<std::size_t>(number) * entry_bytes;
-    if (number <= 0 || entry >= entries_.size()) return {};
-    const auto offset = static_cast<std::size_t>(number_after(entries_.substr(entry), ""));
-    return offset < pdf_.size() ? pdf_.substr(offset, pdf_.find("\nendobj", offset) - offset) : "";
-  }
-
-  /// The object that the trailer names by `key`.
-  [[nodiscard]] std::string_view named(std::string_view key) const {
-    return at(number_after(entries_, key));
-  }
-
- private:
-  std::string_view pdf_;
-  std::string_view entries_;  ///< And the trailer after them.
-};
-
-/// The object numbers of the pages under a node of the page tree, in order.
-void collect_pages(const Objects& objects, int number, std::vector<int>& pages) {
-  constexpr std::string_view opening = "/Kids [";
-  const std::string_view object = objects.at(number);
-  const std::size_t kids = object.find(opening);
-  if (kids == npos) {
-    pages.push_back(number);
-    return;
-  }
-  const std::size_t first = kids + opening.size();
-  for (const std::string_view kid :
-       split(object.substr(first, object.find(']', first) - first), 'R')) {
-    if (!trim(kid).empty()) collect_pages(objects, number_after(trim(kid), ""), pages);
-  }
+  return by_id;
 }
 
 }  // namespace
 
-PageNumbers destination_pages(std::string_view pdf) {
-  const Objects objects(pdf);
-  const std::string_view catalogue = objects.named("/Root ");
-  std::vector<int> pages;
-  collect_pages(objects, number_after(catalogue, "/Pages "), pages);
-  std::map<int, int> page_of_object;
-  for (const int object : pages)
-    page_of_object.emplace(object, static_cast<int>(page_of_object.size()) + 1);
-
-  // Each line reads "/name [8 0 R /XYZ …]"; the name is a URL's fragment with PDF's #-escapes on
-  // top.
-  PageNumbers numbers;
-  for (const std::string_view line : split_lines(objects.at(number_after(catalogue, "/Dests ")))) {
-    const std::size_t name = line.find('/');
-    const auto page = page_of_object.find(number_after(line, " ["));
-    if (name == npos || page == page_of_object.end()) continue;
-    const std::string_view escaped = line.substr(name + 1, line.find(" [") - name - 1);
-    numbers[decode_url(decode_url(replace_all(escaped, "#", "%")))] = page->second;
+PageNumbers destination_pages(std::string_view pdf, Cache& cache) {
+  const Key key = Key("pdf-pages").add(pdf);
+  if (const auto kept = cache.get(key)) return json::parse(*kept);
+  const TemporaryFolder folder(cache.scratch());
+  write_file(folder.path() / "book.pdf", pdf);
+  try {
+    PageNumbers pages = ask_qpdf_for_pages(folder.path() / "book.pdf");
+    cache.put(key, json(pages).dump());
+    return pages;
+  } catch (const json::exception&) {
+    return {};
   }
-  return numbers;
 }
 
 std::string without_dates(std::string pdf) {
-  const std::string_view info = Objects(pdf).named("/Info ");
-  for (const std::string_view key : {"/CreationDate (", "/ModDate ("}) {
-    const std::size_t at = info.find(key);
-    if (at == npos) continue;
-    const std::size_t size = info.find(')', at) + 1 - at;
-    pdf.replace(static_cast<std::size_t>(info.data() - pdf.data()) + at, size, size, ' ');
+  for (const std::string_view entry : {"/CreationDate (D:", "/ModDate (D:"}) {
+    const std::size_t begin = pdf.find(entry);
+    const std::size_t end = pdf.find(')', begin);
+    if (end != std::string::npos) pdf.replace(begin, end + 1 - begin, end + 1 - begin, ' ');
   }
   return pdf;
 }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "galley/base/text.hpp"
+#include "galley/model/page_template.hpp"
 #include "galley/render/html/tags.hpp"
 
 namespace galley {
@@ -70,12 +71,9 @@ class ChapterLists {
   /// Only a book that is not strict has any.
   std::vector<std::string> unchecked() const {
     std::vector<std::string> items;
-    for (const Diagnostic& diagnostic : edition_.checked.verdicts.diagnostics) {
-      if (diagnostic.code != "unchecked-number" || diagnostic.location.file != page_.source.path())
-        continue;
-      items.push_back(fmt::format(
-          "<li>{} <small>{}</small></li>", escape_html(underlined(diagnostic.location)),
-          escape_html(edition_.words("line", std::to_string(diagnostic.location.line)))));
+    for (const auto& [span, text] : edition_.verdicts(index_).unchecked) {
+      items.push_back(
+          fmt::format("<li>{} <small>{}</small></li>", escape_html(text), line(page_, span)));
     }
     return items;
   }
@@ -117,18 +115,6 @@ class ChapterLists {
   }
 
  private:
-  static std::string underlined(const Location& location) {
-    std::string text;
-    int column = 1;
-    for (std::size_t at = 0; at < location.line_text.size(); ++column) {
-      const std::size_t size = code_point_at(location.line_text, at).size;
-      if (column >= location.column && column < location.column + location.length)
-        text.append(location.line_text, at, size);
-      at += size;
-    }
-    return text;
-  }
-
   std::string line(const Page& page, Span span) const {
     return escape_html(edition_.words("line", std::to_string(page.source.line_of(span.begin))));
   }
@@ -151,9 +137,8 @@ class ChapterLists {
 
 std::string claims_page_html(const Edition& edition, const std::vector<ChapterHtml>& chapters,
                              FileSet& files) {
-  const Words& words = edition.words;
+  const InterfaceWords& words = edition.words;
   const Addresses addresses = Addresses::on_site(edition, claims_path(edition));
-  const Template table("render/site/claims_table.html");
   std::map<std::string, std::size_t> totals;
 
   std::string body;
@@ -161,7 +146,9 @@ std::string claims_page_html(const Edition& edition, const std::vector<ChapterHt
     const ChapterLists lists(edition, i, addresses);
     const auto claims = lists.claims(chapters[i]);
     totals["claims"] += claims.size();
-    std::string section = claims.empty() ? "" : table.fill(words, {{"rows", join(claims, "\n")}});
+    std::string section = claims.empty() ? ""
+                                         : fill_template("render/site/claims_table.html", words,
+                                                         {{"rows", join(claims, "\n")}});
     const auto add_list = [&](const std::string& word, const std::vector<std::string>& items) {
       totals[word] += items.size();
       if (items.empty()) return;
@@ -187,7 +174,7 @@ std::string claims_page_html(const Edition& edition, const std::vector<ChapterHt
     add_fact("compiler", escape_html(edition.checked.results.compiler));
     add_fact("flags", code_html(portable_flags(edition.checked)));
   }
-  return Template("render/site/claims.html").fill(words, {{"facts", facts}, {"chapters", body}});
+  return fill_template("render/site/claims.html", words, {{"facts", facts}, {"chapters", body}});
 }
 
 }  // namespace galley

@@ -30,7 +30,7 @@ std::vector<OfferedFile> add_downloads(FileSet& files, const Chapter& chapter,
   for (const Table& table : results.published.tables)
     offer(table_data_path(chapter, table.name), to_csv(table));
   if (!results.published.values.empty())
-    offer(folder + "values.json", values_to_json(results.published));
+    offer(folder + std::string(values_download), values_to_json(results.published));
   for (const auto& [name, content] : results.outputs) offer(folder + name, content);
   return downloads;
 }
@@ -43,7 +43,7 @@ void add_figure_data(FileSet& files, const Edition& edition, std::size_t chapter
   }
 }
 
-std::string downloads_html(const std::vector<OfferedFile>& downloads, const Words& words,
+std::string downloads_html(const std::vector<OfferedFile>& downloads, const InterfaceWords& words,
                            const Addresses& addresses) {
   if (downloads.empty()) return {};
   std::string html = "<div class=\"endnotes downloads\">\n<h2>" + escape_html(words("downloads")) +

@@ -22,7 +22,7 @@ std::vector<OfferedFile> add_downloads(FileSet& files, const Chapter& chapter,
 /// Adds the data of each chart on a page.
 void add_figure_data(FileSet& files, const Edition& edition, std::size_t chapter);
 
-std::string downloads_html(const std::vector<OfferedFile>& downloads, const Words& words,
+std::string downloads_html(const std::vector<OfferedFile>& downloads, const InterfaceWords& words,
                            const Addresses& addresses);
 
 }  // namespace galley

@@ -1,14 +1,15 @@
+#include "galley/render/site/site.hpp"
+
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/render/html/table_of_contents.hpp"
+#include "galley/model/page_template.hpp"
 #include "galley/render/html/styles.hpp"
+#include "galley/render/html/table_of_contents.hpp"
 #include "galley/render/html/tags.hpp"
-#include "galley/render/checked_book.hpp"
 #include "galley/render/site/claims_page.hpp"
 #include "galley/render/site/downloads.hpp"
 #include "galley/render/site/search_index.hpp"
@@ -17,10 +18,9 @@ namespace galley {
 namespace {
 
 /// What all editions share.
-struct Site {
+struct WholeSite {
   std::vector<Edition> editions;
   std::vector<std::vector<OfferedFile>> downloads;  ///< By chapter.
-  Template frame{"render/site/page.html"};
   StyleNeeds needs;
   FileSet files;
 };
@@ -36,7 +36,7 @@ struct SitePage {
 
 class EditionSite {
  public:
-  EditionSite(Site& site, const Edition& edition)
+  EditionSite(WholeSite& site, const Edition& edition)
       : site_(site), edition_(edition), book_(edition.book), words_(edition.words) {
     for (std::size_t i = 0; i < book_.chapters.size(); ++i) {
       chapters_.push_back(chapter_html(edition, i, addresses(chapter_path(edition, i))));
@@ -54,7 +54,7 @@ class EditionSite {
       add_figure_data(site_.files, edition_, i);
       add_linked_files(site_.files, book_, edition_.page(i));
     }
-    if (!has_index_chapter()) add_front_page();
+    if (!book_.has_chapter("index")) add_front_page();
     add({claims_path(edition_),
          words_("claims-title"),
          claims_page_html(edition_, chapters_, site_.files),
@@ -70,11 +70,6 @@ class EditionSite {
   [[nodiscard]] std::string front_path() const { return edition_.folder + "index.html"; }
   [[nodiscard]] std::string search_index_path() const {
     return edition_.folder + "galley/search-index.js";
-  }
-
-  [[nodiscard]] bool has_index_chapter() const {
-    return std::any_of(book_.chapters.begin(), book_.chapters.end(),
-                       [](const Chapter& chapter) { return chapter.key == "index"; });
   }
 
   SitePage chapter_page(std::size_t chapter) {
@@ -101,13 +96,12 @@ class EditionSite {
       return;
     }
     const Addresses here = addresses(front_path());
-    const std::string main =
-        Template("render/site/front.html")
-            .fill(words_, {{"title", escape_html(edition_.title())},
-                           {"subtitle", escape_html(edition_.translate(book_.config.subtitle))},
-                           {"author", escape_html(edition_.translate(book_.config.author))},
-                           {"first", escape_html(here.place(0))},
-                           {"contents", full_contents(here)}});
+    const std::string main = fill_template("render/site/front.html", words_,
+                                           {{"title", edition_.title()},
+                                            {"subtitle", edition_.translate(book_.config.subtitle)},
+                                            {"author", edition_.translate(book_.config.author)},
+                                            {"first", here.place(0)},
+                                            {"contents", full_contents(here)}});
     add({front_path(), "", main, {}, {.math = math_in_contents_}});
   }
 
@@ -172,26 +166,25 @@ class EditionSite {
     const std::string book_title = edition_.title();
     const bool own_title = !page.title.empty() && page.title != book_title;
     const bool has_claims = page.chapter && !chapters_[*page.chapter].marked_claims.empty();
-    Template::Fields fields{
-        {"language", escape_html(edition_.language)},
-        {"page-title", escape_html(own_title ? page.title + " · " + book_title : book_title)},
-        {"book-title", escape_html(book_title)},
-        {"assets", escape_html(here.file("galley/"))},
-        {"head", head(page, here)},
-        {"front", escape_html(here.file(front_path()))},
-        {"search-index", escape_html(here.file(search_index_path()))},
-        {"languages", language_links(page, here)},
-        {"contents", sidebar(page, here)},
-        {"appendices", appendices(page, here)},
-        {"colophon", escape_html(words_(has_claims ? "colophon" : "colophon-plain"))}};
+    TemplateFields fields{{"language", edition_.language},
+                          {"page-title", own_title ? page.title + " · " + book_title : book_title},
+                          {"book-title", book_title},
+                          {"assets", here.file("galley/")},
+                          {"head", head(page, here)},
+                          {"front", here.file(front_path())},
+                          {"search-index", here.file(search_index_path())},
+                          {"languages", language_links(page, here)},
+                          {"contents", sidebar(page, here)},
+                          {"appendices", appendices(page, here)},
+                          {"colophon", words_(has_claims ? "colophon" : "colophon-plain")}};
     fields.emplace("main", std::move(page.main));
-    add_file(site_.files, page.path, site_.frame.fill(words_, fields));
+    add_file(site_.files, page.path, fill_template("render/site/page.html", words_, fields));
   }
 
-  Site& site_;
+  WholeSite& site_;
   const Edition& edition_;
   const Book& book_;
-  const Words& words_;
+  const InterfaceWords& words_;
   std::vector<ChapterHtml> chapters_;
   bool math_in_contents_ = false;
 };
@@ -199,7 +192,7 @@ class EditionSite {
 }  // namespace
 
 FileSet render_site(const CheckedBook& checked, BuildContext&) {
-  Site site;
+  WholeSite site;
   site.editions = editions_of(checked);
   for (std::size_t i = 0; i < checked.book.chapters.size(); ++i) {
     site.downloads.push_back(

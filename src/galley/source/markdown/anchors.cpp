@@ -1,7 +1,6 @@
 #include "galley/source/markdown/anchors.hpp"
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <map>
@@ -17,25 +16,6 @@ using AnchorKind = Anchor::Kind;
 
 constexpr std::size_t longest_id = 200;
 
-bool is_alphanumeric(char32_t character) {
-  const utf8proc_category_t category = utf8proc_category(static_cast<int>(character));
-  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL;
-}
-
-/// As GitHub makes it, so that a README's own links hold.
-std::string slug_of(std::string_view title) {
-  std::string slug;
-  for (std::size_t at = 0; at < title.size(); at += code_point_at(title, at).size) {
-    const char32_t character = code_point_at(title, at).value;
-    if (is_alphanumeric(character)) {
-      slug += to_utf8(static_cast<char32_t>(utf8proc_tolower(static_cast<int>(character))));
-    } else if (character == '-' || character == '_' || is_space(character)) {
-      slug += character == '_' ? '_' : '-';
-    }
-  }
-  return slug.find_first_not_of('-') == scanning::nowhere ? "section" : slug;
-}
-
 /// A heading's words with a line end for each computed number, so that its id stays the same when
 /// a result changes.
 std::string text_without_claims(const Node& node, const Page& page) {
@@ -49,9 +29,11 @@ std::string text_without_claims(const Node& node, const Page& page) {
   return text;
 }
 
-std::string heading_slug(const Node& heading, const Page& page) {
+/// As GitHub makes it, so that a README's own links hold.
+std::string id_of_heading(const Node& heading, const Page& page) {
   const std::string text = replace_all(text_without_claims(heading, page), " \n", "");
-  return slug_of(trim(replace_all(text, "\n", "")));
+  const std::string slug = heading_slug(trim(replace_all(text, "\n", "")));
+  return slug.find_first_not_of('-') == scanning::nowhere ? "section" : slug;
 }
 
 class Namer {
@@ -148,7 +130,7 @@ class Namer {
   std::string default_id(const Target& target, int position) {
     switch (target.kind) {
       case AnchorKind::section:
-        return unused_id(heading_slug(*target.heading, page_));
+        return unused_id(id_of_heading(*target.heading, page_));
       case AnchorKind::figure:
         return unused_id(fmt::format("figure-{}", position));
       case AnchorKind::table:

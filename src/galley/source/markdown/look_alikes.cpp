@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
 #include "galley/source/markdown/inline_scan.hpp"
 
 namespace galley {
@@ -82,9 +83,22 @@ std::string hint_for(std::string_view text, Span found) {
          "claim, a link's title or a chart's labels; in a formula, write `\\href{=EXPRESSION}{TEXT}`";
 }
 
+/// A link whose `=` comes from a definition or an entity, and so is not found in the text.
+void refuse_claim_as_destination(ParseState& state, Link& link) {
+  const std::string_view destination = trim(link.destination);
+  if (!destination.starts_with('=') && !destination.starts_with("＝")) return;
+  link.kind = Link::Kind::broken;
+  const std::string_view written = state.page.source.slice(link.span);
+  if (written.ends_with(')') && (written.find('=') != nowhere || written.find("＝") != nowhere))
+    return;
+  state.error(link.span, "claim-malformed", "this looks like a claim, but cannot be checked",
+              {"write `[TEXT](=EXPRESSION)`, with the expression in place"});
+}
+
 }  // namespace
 
 void report_look_alikes(ParseState& state) {
+  for (Link& link : state.page.links) refuse_claim_as_destination(state, link);
   const std::string_view text = state.page.source.text();
   std::sort(state.exempt.begin(), state.exempt.end(),
             [](Span a, Span b) { return a.begin < b.begin; });

@@ -15,6 +15,7 @@ void report(ParseState& state, Severity severity, Span span, std::string code, s
   if (state.at_fault_limit()) return;
   Location location = state.page.source.locate(span);
   state.faults += 1 + location.line_text.size() / line_bytes_per_fault;
+  if (severity == Severity::error) state.page.unreadable.push_back(span);
   state.diagnostics.push_back(
       {location, severity, std::move(code), std::move(message), std::move(notes)});
   if (state.at_fault_limit()) {

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
+
+// Where the files that a chapter offers or links to stand in the site. Paths are from its root.
+namespace galley {
+
+inline constexpr std::string_view values_download = "values.json";
+std::string table_download(std::string_view table);
+/// Those of the chapter's tables, of its values, and of book::output.
+std::vector<std::string> download_names(const ChapterResults& results);
+std::string download_folder(const Chapter& chapter);
+
+/// Of a link to a file or download.
+std::string site_path(const Link& link, const Book& book);
+/// Whether the path lies in a folder that the site keeps for its own files.
+bool is_reserved_in_site(std::string_view path, const Config& config);
+
+}  // namespace galley

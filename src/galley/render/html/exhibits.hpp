@@ -1,0 +1,31 @@
+#pragma once
+
+#include "galley/render/html/inlines.hpp"
+
+namespace galley {
+
+/// Writes code, output, labs, figures and generated tables.
+class ExhibitHtmlWriter : public InlineHtmlWriter {
+ public:
+  using InlineHtmlWriter::InlineHtmlWriter;
+
+ protected:
+  using InlineHtmlWriter::write;
+  void write(const node::CodeBlock& block, const Node&);
+  void write(const node::SnippetSlot& slot, const Node&);
+  void write(const node::FigureSlot& slot, const Node& item);
+  void write_code(std::string_view code, std::string_view language,
+                  std::span<const std::string> marks);
+  void write_listing(std::size_t snippet, const std::string& id);
+  void write_lab(std::size_t snippet, const LabView& view);
+  void write_outputs_before(std::size_t offset);
+  void write_output(std::string_view kind, const std::string& label, std::string_view output);
+  void write_table(const FilledTable& table);
+  void write_caption(const Figure& figure, const Node& item, const std::string& data_path);
+
+ private:
+  OutputQueue outputs_;
+  std::set<std::size_t> snippets_written_;
+};
+
+}  // namespace galley

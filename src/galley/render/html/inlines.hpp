@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "galley/render/html/chapter_html.hpp"
+#include "galley/render/reading.hpp"
+
+namespace galley {
+
+/// Writes the text within the lines of one chapter, and holds the HTML written so far.
+/// ExhibitHtmlWriter adds code and figures to it, and chapter_html.cpp the other blocks.
+class InlineHtmlWriter {
+ public:
+  InlineHtmlWriter(const Edition& edition, std::size_t chapter, const Addresses& addresses);
+
+ protected:
+  virtual ~InlineHtmlWriter() = default;
+
+  /// Where inlines stand, which decides what they may hold.
+  enum class Setting {
+    text,
+    control,  ///< Inside a link or summary: nothing else may take the focus.
+    label,    ///< A copy of a heading: no ids either.
+  };
+
+  /// Hands a node to the `write` for its kind.
+  virtual void write(const Node& item) = 0;
+  virtual void write(std::span<const Node> nodes) = 0;
+  void write_in(Setting setting, std::span<const Node> nodes);
+  void wrap(std::string_view tag, const Node& item);
+  void text(std::string_view plain);
+  [[nodiscard]] std::string id_attribute(std::string_view name) const;
+  /// Gives the page's anchors in ready-made HTML the ids that they have in this document.
+  [[nodiscard]] std::string with_document_ids(std::string html) const;
+
+  void write(const node::Text& run, const Node&);
+  void write(const node::Emphasis&, const Node& item);
+  void write(const node::Strong&, const Node& item);
+  void write(const node::Strikethrough&, const Node& item);
+  void write(const node::Code& code, const Node&);
+  void write(const node::Link& reference, const Node& item);
+  void write(const node::Image& image, const Node& item);
+  void write(const node::Claim& claim, const Node& item);
+  void write(const node::Math& math, const Node&);
+  void write(const node::FootnoteReference& reference, const Node&);
+  void write(const node::Citation& citation, const Node&);
+  void write(const node::Break& line_break, const Node&);
+  /// Writes the first node on one line with the punctuation around it, and the text that follows.
+  /// Returns how many nodes that was.
+  std::size_t write_with_punctuation(std::span<const Node> nodes);
+  void write_citations(std::span<const Node> citations);
+  /// What the pop-up shows of a claim; empty if the claim is not to be marked.
+  std::string claim_attributes(std::size_t index);
+
+  const Edition& edition_;
+  const InterfaceWords& words_;
+  std::size_t index_;
+  const Chapter& chapter_;
+  const Page& page_;
+  const Addresses& addresses_;
+
+  ChapterHtml result_;
+  std::string& out_ = result_.html;
+  Setting setting_ = Setting::text;
+  Citations citations_;
+  std::set<int> footnotes_referred_to_;
+};
+
+}  // namespace galley
