@@ -49,11 +49,19 @@ void compare_figures(const PageCheck& check, Diagnostics& diagnostics) {
   const auto is_faulty = [](const Figure& figure) { return figure.body.index() == 0; };
   if (std::ranges::any_of(figures, is_faulty)) return;
   for (const Figure& figure : check.chapter().original().figures) {
-    if (is_faulty(figure) || std::ranges::find(figures, figure.id, &Figure::id) != figures.end()) {
-      continue;
+    if (is_faulty(figure)) continue;
+    const auto placed = std::ranges::find(figures, figure.id, &Figure::id);
+    if (placed == figures.end()) {
+      diagnostics.push_back(lacks("figure", fmt::format("`{}`", figure.id), figure.fence,
+                                  "add a fence with the same id", check));
+    } else if (!placed->has_caption && !figure.caption.text().empty()) {
+      const bool in_toml = std::holds_alternative<TableSpec>(placed->body) ||
+                           std::holds_alternative<ChartSpec>(placed->body);
+      diagnostics.push_back(warning_at(
+          check.locate(placed->fence), "translation-incomplete",
+          fmt::format("`{}` has lost its caption", figure.id),
+          {in_toml ? "write caption = \"…\" in this fence" : "add caption=\"…\" to this line"}));
     }
-    diagnostics.push_back(lacks("figure", fmt::format("`{}`", figure.id), figure.fence,
-                                "add a fence with the same id", check));
   }
 }
 

@@ -28,10 +28,11 @@ struct Diagram {
 
 /// A `table`, `chart`, `gnuplot` or `dot` fence.
 struct Figure {
-  Span fence;          ///< The opening line.
-  std::string id;      ///< The author's, else "figure-N" or "table-N". Safe as a file name.
-  std::string number;  ///< "2.1". Tables are counted apart from the rest.
-  Excerpt caption;     ///< Markdown; parsed into the children of the figure's node.
+  Span fence;                ///< The opening line.
+  std::string id;            ///< The author's, else "figure-N" or "table-N". Safe as a file name.
+  std::string number;        ///< "2.1". Tables are counted apart from the rest.
+  Excerpt caption;           ///< Markdown; parsed into the children of the figure's node.
+  bool has_caption = false;  ///< Even an empty one, with which a translation drops it on purpose.
   std::string alt;
   /// Holds std::monostate if the fence has a fault, which is then already reported.
   std::variant<std::monostate, TableSpec, ChartSpec, PlotScript, Diagram> body;

@@ -43,6 +43,20 @@ TEST_CASE("what a translation lacks is named") {
   CHECK(!has_errors(bench.check().diagnostics));
 }
 
+TEST_CASE("a figure that loses its caption is named, unless it is given an empty one") {
+  const auto faults = [](const std::string& translation) {
+    return Bench(
+               {{"book.toml", "translations = ['zh']\n"},
+                {"chapters/a.md",
+                 "```chart\nid = 'c'\ncaption = 'C'\n```\n```dot id=d caption=D\ngraph {}\n```\n"},
+                {"chapters/a.zh.md", translation}})
+        .faults();
+  };
+  CHECK(faults("```chart from=c\n```\n```dot from=d\n```\n") ==
+        "1:translation-incomplete 3:translation-incomplete");
+  CHECK(faults("```chart from=c\ncaption = ''\n```\n```dot from=d caption=丁\n```\n") == "");
+}
+
 TEST_CASE("a diagram placed as it is brings its claims along") {
   Bench bench({{"book.toml", "translations = ['zh']\n"},
                {"chapters/a.md", "```dot id=d\ndigraph { a [label=\"[3](=n) of 12\"] }\n```\n"},

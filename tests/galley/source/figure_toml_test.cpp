@@ -116,7 +116,6 @@ panel = [{ title = "Fast" }])");
   CHECK(translated("series = [{ y = 'q' }, {}]").faults() == "3:unknown-key");
   CHECK(translated("series = [{ label = '一' }]").faults() == "3:figure-value");
   CHECK(Parsed("table", "caption = '一'", &original.figure).faults() == "1:figure-value");
-  CHECK(Parsed("chart", "", &original.figure).faults() == "1:translation-incomplete");
 }
 
 }  // namespace

@@ -338,6 +338,7 @@ Figure parse_figure_toml(std::string_view kind, const SourceText& source, Span f
                  fmt::format("a {}{}", original != nullptr ? "translation's " : "", kind));
   figure.id = original != nullptr ? original->id : read_id(keys);
   figure.caption = traced(keys, "caption");
+  figure.has_caption = document.root().contains("caption");
   figure.alt = label(keys, "alt").value_or("");
   if (original != nullptr) {
     read_translation(kind, opening, keys, *original, figure);
@@ -350,12 +351,6 @@ Figure parse_figure_toml(std::string_view kind, const SourceText& source, Span f
     keys.finish();
   }
   if (document.faulty()) figure.body = std::monostate{};
-  if (original != nullptr && !document.root().contains("caption") &&
-      !original->caption.text().empty()) {
-    diagnostics.push_back(warning_at(opening, "translation-incomplete",
-                                     fmt::format("`{}` has lost its caption", original->id),
-                                     {"write caption = \"…\" in this fence"}));
-  }
   return figure;
 }
 

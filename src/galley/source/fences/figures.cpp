@@ -49,6 +49,7 @@ Figure read_script(ParseState& state, const FencedBlock& fence, const FenceWords
   figure.id = original == nullptr ? words.value("id") : original->id;
   figure.alt = words.value("alt");
   if (const FenceWord* caption = words.find("caption")) figure.caption = caption->value;
+  figure.has_caption = words.has("caption");
   const bool is_diagram = words.language == "dot";
   const bool empty = trim(fence.body.text()).empty();
   if (original == nullptr && empty) {
@@ -65,11 +66,6 @@ Figure read_script(ParseState& state, const FencedBlock& fence, const FenceWords
           fence.opening, "unknown-original",
           fmt::format("`{}` is not a `{}` fence in the original", original->id, words.language));
       return figure;
-    }
-    if (!words.has("caption") && !original->caption.text().empty()) {
-      state.warn(fence.opening, "translation-incomplete",
-                 fmt::format("`{}` has lost its caption", original->id),
-                 {"add caption=\"…\" to this line"});
     }
     if (empty && is_diagram)
       figure.body = Diagram{borrow(diagram->script, fence.opening), {}, true};
