@@ -52,11 +52,7 @@ std::size_t malformed_tag_end(std::string_view html, std::size_t at) {
 
 /// md4c's table of names is open only to its HTML writer, so the entity is read as a document.
 std::string decode_entity(std::string_view entity) {
-  std::string html;
-  const auto collect = [](const MD_CHAR* text, MD_SIZE size, void* to) {
-    static_cast<std::string*>(to)->append(text, size);
-  };
-  md_html(entity.data(), static_cast<MD_SIZE>(entity.size()), collect, &html, 0, 0);
+  const std::string html = markdown_to_html(entity);
   const std::size_t begin = std::string_view("<p>").size();
   std::string text(part_of(html, {begin, html.rfind("</p>")}));
   for (const auto& [escape, character] :
@@ -127,6 +123,15 @@ std::vector<HtmlToken> HtmlScanner::scan(std::string_view html) {
   return tokens;
 }
 
+std::string markdown_to_html(std::string_view markdown) {
+  std::string html;
+  const auto collect = [](const MD_CHAR* text, MD_SIZE size, void* to) {
+    static_cast<std::string*>(to)->append(text, size);
+  };
+  md_html(markdown.data(), static_cast<MD_SIZE>(markdown.size()), collect, &html, 0, 0);
+  return html;
+}
+
 Excerpt decode_entities(const Excerpt& text) {
   const std::string& bytes = text.text();
   if (bytes.find('&') == nowhere) return text;
@@ -144,9 +149,7 @@ Excerpt decode_entities(const Excerpt& text) {
 }
 
 std::string decode_entities(std::string_view text) {
-  Excerpt excerpt;
-  excerpt.append(text, {0, text.size()});
-  return decode_entities(excerpt).text();
+  return decode_entities(Excerpt(text, {0, text.size()})).text();
 }
 
 }  // namespace galley

@@ -45,6 +45,9 @@ class HtmlScanner {
   std::string code_element_;
 };
 
+/// md4c's own reading of plain CommonMark.
+std::string markdown_to_html(std::string_view markdown);
+
 /// `text` with each `&name;` and `&#number;` resolved.
 Excerpt decode_entities(const Excerpt& text);
 std::string decode_entities(std::string_view text);

@@ -38,11 +38,7 @@ std::size_t find_trailing_id(std::string_view text) {
   return open > 0 && text[open - 1] == '\\' ? nowhere : open;
 }
 
-Excerpt excerpt_of(const SourceText& source, Span span) {
-  Excerpt excerpt;
-  excerpt.append(source.slice(span), span);
-  return excerpt;
-}
+Excerpt excerpt_of(const SourceText& source, Span span) { return {source.slice(span), span}; }
 
 Excerpt trimmed(const Excerpt& excerpt) {
   const Span kept = trimmed(excerpt.text(), {0, excerpt.text().size()});

@@ -177,11 +177,8 @@ Span Excerpt::origin(std::size_t begin, std::size_t end) const {
 
 Excerpt Excerpt::slice(std::size_t begin, std::size_t end) const {
   end = std::min(end, text_.size());
+  if (begin >= end) return {"", origin(begin, begin)};
   Excerpt part;
-  if (begin >= end) {
-    part.append("", origin(begin, begin));
-    return part;
-  }
   auto piece = std::partition_point(pieces_.begin(), pieces_.end(),
                                     [&](const Piece& each) { return each.here.end <= begin; });
   for (; piece != pieces_.end() && piece->here.begin < end; ++piece) {

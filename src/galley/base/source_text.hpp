@@ -59,6 +59,9 @@ class SourceText {
 /// the "> " of the quote around it, or a TOML string with its escapes resolved.
 class Excerpt {
  public:
+  Excerpt() = default;
+  Excerpt(std::string_view piece, Span origin) { append(piece, origin); }
+
   /// Adds `piece`, which stood at `origin`. Where their sizes differ, as for an escape or an
   /// entity, each byte of the piece maps to the whole origin.
   void append(std::string_view piece, Span origin);

@@ -6,7 +6,7 @@
 #include "galley/base/html_scanner.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/model/tex_parts.hpp"
+#include "galley/model/tree.hpp"
 
 namespace galley {
 namespace {

@@ -5,10 +5,8 @@
 namespace galley {
 
 std::size_t Chapter::page_in(std::string_view language) const {
-  for (std::size_t index = 0; index < pages.size(); ++index) {
-    if (pages[index].language == language) return index;
-  }
-  return 0;
+  const auto page = std::ranges::find(pages, language, &Page::language);
+  return page == pages.end() ? 0 : static_cast<std::size_t>(page - pages.begin());
 }
 
 bool Book::has_chapter(std::string_view key) const {

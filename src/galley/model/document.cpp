@@ -1,7 +1,7 @@
 #include "galley/model/document.hpp"
 
 #include "galley/base/scanning.hpp"
-#include "galley/model/tex_parts.hpp"
+#include "galley/model/tree.hpp"
 
 namespace galley {
 namespace {

@@ -22,10 +22,7 @@ bool is_there(const fs::path& path) {
 
 /// For a key in the wrong table.
 std::string home_of(std::string_view key) {
-  const auto among = [&](std::string_view keys) {
-    const auto list = split(keys, ' ');
-    return std::find(list.begin(), list.end(), key) != list.end();
-  };
+  const auto among = [&](std::string_view keys) { return is_among(key, split(keys, ' ')); };
   if (among("title subtitle author language translations strict chapters cache_size")) {
     return "move it above the first [table]";
   }
@@ -73,8 +70,7 @@ void read_languages(TomlTable& root, Config& config) {
   root.read("translations", config.translations);
   std::vector<std::string> seen{config.language};
   for (const std::string& language : config.translations) {
-    if (!is_language_code(language) ||
-        std::find(seen.begin(), seen.end(), language) != seen.end()) {
+    if (!is_language_code(language) || is_among(language, seen)) {
       root.expected(
           *root.find("translations"), "translations",
           fmt::format("codes of other languages, each once, such as [\"zh\"]; \"{}\" is not",
@@ -164,9 +160,7 @@ void read_book_toml(const TomlDocument& file, Settings& settings) {
 }
 
 void throw_if_any(Diagnostics faults) {
-  std::stable_sort(faults.begin(), faults.end(), [](const Diagnostic& a, const Diagnostic& b) {
-    return a.location.line < b.location.line;
-  });
+  std::ranges::stable_sort(faults, {}, [](const Diagnostic& fault) { return fault.location.line; });
   if (!faults.empty()) throw Fatal(std::move(faults));
 }
 
@@ -245,13 +239,10 @@ void read_strings(Book& book) {
 bool is_language_code(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '-');
   const auto is_subtag = [](std::string_view part) {
-    return part.size() >= 2 && part.size() <= 8 &&
-           std::all_of(part.begin(), part.end(), is_ascii_word);
+    return part.size() >= 2 && part.size() <= 8 && std::ranges::all_of(part, is_ascii_word);
   };
-  return !parts.empty() && parts.front().size() <= 3 &&
-         std::all_of(parts.begin(), parts.end(), is_subtag) &&
-         std::all_of(parts.front().begin(), parts.front().end(),
-                     [](char c) { return c >= 'a' && c <= 'z'; });
+  return !parts.empty() && parts.front().size() <= 3 && std::ranges::all_of(parts, is_subtag) &&
+         std::ranges::all_of(parts.front(), [](char c) { return c >= 'a' && c <= 'z'; });
 }
 
 }  // namespace galley

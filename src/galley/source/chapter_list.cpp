@@ -64,7 +64,7 @@ class ChapterLister {
     } else {
       for (const std::string& file : files_) {
         if (fs::path(file).parent_path() == "chapters" && !is_translation(file))
-          add(file, {}, 0, {file, 0, 0, 0, {}});
+          add(file, {}, 0, {file});
       }
     }
     if (!faults_.empty()) throw Fatal(std::move(faults_));
@@ -155,7 +155,7 @@ class ChapterLister {
 
   void report_left_out(const std::string& file) {
     if (file.find("/_") != std::string::npos) return;
-    const Location location{file, 0, 0, 0, {}};
+    const Location location{file};
     const ChapterFileName name = parse_file_name(file);
     Diagnostics& reports = contents_.diagnostics;
     if (is_declared(name.language) && !is_file(name.original)) {

@@ -31,24 +31,17 @@ Contents lone_file(const fs::path& file) {
   return contents;
 }
 
-bool holds(const ChapterFiles& chapter, const std::string& file) {
-  return chapter.file == file ||
-         std::any_of(chapter.translations.begin(), chapter.translations.end(),
-                     [&](const auto& entry) { return entry.second == file; });
-}
-
 /// The book that has `file` as a chapter or translation; else that file alone.
 Contents around_file(const fs::path& file) {
   const auto root = book_around(file.parent_path());
   if (!root) return lone_file(file);
   Contents contents = book_at(*root);
   const std::string name = path_from_root(*root, file);
-  bool found = false;
   for (ChapterFiles& chapter : contents.chapters) {
-    chapter.named = holds(chapter, name);
-    found = found || chapter.named;
+    const auto is_named = [&](const auto& translation) { return translation.second == name; };
+    chapter.named = chapter.file == name || std::ranges::any_of(chapter.translations, is_named);
   }
-  if (found) return contents;
+  if (std::ranges::any_of(contents.chapters, &ChapterFiles::named)) return contents;
   if (!name.starts_with("chapters/")) return lone_file(file);
   // A draft that the book leaves out is still written against the book's library.
   Contents draft{std::move(contents.config), {{.file = name, .key = key_of(name)}}, {}};
@@ -97,10 +90,8 @@ Contents find_contents(const LoadOptions& options) {
   Config& config = contents.config;
   if (!options.extra_config.empty()) read_extra_config(options.extra_config, config.cpp);
   config.strict = config.strict || options.strict;
-  config.cpp.include.insert(config.cpp.include.end(), options.include.begin(),
-                            options.include.end());
-  config.cpp.packages.insert(config.cpp.packages.end(), options.packages.begin(),
-                             options.packages.end());
+  std::ranges::copy(options.include, std::back_inserter(config.cpp.include));
+  std::ranges::copy(options.packages, std::back_inserter(config.cpp.packages));
   if (config.cpp.standard.empty()) config.cpp.standard = CppConfig().standard;
   if (config.cpp.compiler.empty()) {
     const char* const chosen = std::getenv("CXX");

@@ -27,7 +27,7 @@ std::variant<SourceText, Diagnostic> read_chapter_file(const fs::path& root,
                                                        const std::string& file) {
   std::error_code unknown;
   if (const auto size = fs::file_size(root / file, unknown); !unknown && size > max_chapter_bytes) {
-    return error_at({file, 1, 0, 0, {}}, "too-large",
+    return error_at({file, 1}, "too-large",
                     fmt::format("this chapter is larger than {} MiB", max_chapter_bytes >> 20),
                     {"split it, or keep its data in a file that a snippet reads"});
   }
@@ -112,8 +112,7 @@ void add_quoted_chapters(std::set<std::string>& names, const Book& book, const P
 }
 
 void run_quoted_chapters(Book& book) {
-  const auto runs = [](const Chapter& chapter) { return chapter.runs; };
-  if (std::all_of(book.chapters.begin(), book.chapters.end(), runs)) return;
+  if (std::ranges::all_of(book.chapters, &Chapter::runs)) return;
   std::set<std::string> names;
   for (const Chapter& chapter : book.chapters) {
     if (!chapter.checked) continue;
@@ -137,10 +136,8 @@ Book load_book(const LoadOptions& options) {
   }
   Book book;
   book.config = std::move(contents.config);
-  const auto named = [](const ChapterFiles& files) { return files.named; };
-  if (std::all_of(contents.chapters.begin(), contents.chapters.end(), named)) {
+  if (std::ranges::all_of(contents.chapters, &ChapterFiles::named))
     book.diagnostics = std::move(contents.diagnostics);
-  }
   read_bibliography(book);
   read_strings(book);
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "galley/base/text.hpp"
-#include "galley/model/tex_parts.hpp"
 #include "galley/model/tree.hpp"
 #include "galley/typeset/libraries.hpp"
 

@@ -84,11 +84,7 @@ class DiagramReader {
     return end;
   }
 
-  [[nodiscard]] Excerpt piece(Span span) const {
-    Excerpt excerpt;
-    excerpt.append(part_of(text_, span), span);
-    return excerpt;
-  }
+  [[nodiscard]] Excerpt piece(Span span) const { return {part_of(text_, span), span}; }
 
   std::size_t read_word(std::size_t at, bool shown) {
     const auto in_word = [](char c) {

@@ -56,8 +56,7 @@ constexpr std::array<Exclusion, 13> exclusions{{
 }};
 
 bool lists(std::string_view list, std::string_view word) {
-  const auto words = split(list, ' ');
-  return std::find(words.begin(), words.end(), word) != words.end();
+  return is_among(word, split(list, ' '));
 }
 
 std::string_view vocabulary_of(std::string_view language) {
@@ -209,8 +208,7 @@ void check_combination(FenceWords& fence) {
 }  // namespace
 
 const FenceWord* FenceWords::find(std::string_view name) const {
-  const auto found = std::find_if(words.begin(), words.end(),
-                                  [&](const FenceWord& word) { return word.name == name; });
+  const auto found = std::ranges::find(words, name, &FenceWord::name);
   return found == words.end() ? nullptr : &*found;
 }
 
@@ -229,10 +227,7 @@ std::vector<std::string> FenceWords::values(std::string_view name) const {
 
 FenceWords read_fence_words(const Excerpt& info) {
   FenceWords fence = Splitter(info).run();
-  if (!is_galley_language(fence.language)) {
-    fence.faults.clear();
-    return fence;
-  }
+  if (!is_galley_language(fence.language)) return {fence.language, std::move(fence.words), {}};
   if (fence.faults.empty()) check_spelling(fence);
   if (fence.faults.empty()) check_combination(fence);
   return fence;

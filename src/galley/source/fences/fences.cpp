@@ -77,14 +77,16 @@ Node read_listing(ParseState& state, const FencedBlock& fence, const FenceWords&
 
 }  // namespace
 
-bool is_galley_fence(std::string_view info) {
-  Excerpt excerpt;
-  excerpt.append(info, {0, info.size()});
-  return is_galley_language(read_fence_words(excerpt).language);
-}
-
 std::optional<Node> read_fence(ParseState& state, const FencedBlock& fence) {
-  const FenceWords words = read_fence_words(fence.info);
+  FenceWords words = read_fence_words(fence.info);
+  if (words.faults.empty() && is_galley_language(words.language) && words.has("from") &&
+      state.original == nullptr) {
+    words.faults.push_back(
+        {words.find("from")->span,
+         "not-a-translation",
+         "`from=` is for a translation",
+         {"its file is NAME.LANGUAGE.md, and `translations` in book.toml lists the language"}});
+  }
   for (const FenceFault& fault : words.faults)
     state.error(fault.span, fault.code, fault.message, fault.notes);
 

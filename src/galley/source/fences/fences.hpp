@@ -22,7 +22,4 @@ struct FencedBlock {
 /// Adds a fence to the page as what its language makes it. Nothing if it has no place of its own.
 std::optional<Node> read_fence(ParseState& state, const FencedBlock& fence);
 
-/// Whether Galley would do more than show a fence with this info string.
-bool is_galley_fence(std::string_view info);
-
 }  // namespace galley

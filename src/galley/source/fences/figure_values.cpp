@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
-#include <cstdint>
 #include <tuple>
 #include <utility>
 
@@ -16,19 +14,11 @@ namespace {
 
 /// What an escape in a basic string stands for, and its size. `text` starts at the backslash.
 std::pair<std::string, std::size_t> read_escape(std::string_view text) {
-  constexpr std::string_view letters = "btnfr\"\\";
-  constexpr std::string_view meanings = "\b\t\n\f\r\"\\";
-  if (const auto index = letters.find(text[1]); index != std::string_view::npos) {
-    return {std::string(1, meanings[index]), 2};
-  }
-  if (text[1] == 'u' || text[1] == 'U') {
-    const auto digits = text.substr(2, text[1] == 'u' ? 4 : 8);
-    std::uint32_t code = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), code, 16);
-    return {to_utf8(code), 2 + digits.size()};
-  }
   // A backslash at the end of a line swallows the white space after it.
-  return {"", std::min(text.find_first_not_of(" \t\n", 1), text.size())};
+  if (is_space(code_point_at(text, 1).value))
+    return {"", std::min(text.find_first_not_of(" \t\n", 1), text.size())};
+  const std::size_t size = text[1] == 'u' ? 6 : text[1] == 'U' ? 10 : 2;
+  return {toml::parse(fmt::format("a = \"{}\"", text.substr(0, size)))["a"].value_or(""), size};
 }
 
 /// Whether an escape is more likely the start of \theta, \beta, \frac, \rho or \nu.

@@ -16,17 +16,9 @@ namespace {
 using namespace scanning;
 
 const Figure* find_original(ParseState& state, const FenceWord& from) {
-  if (state.original == nullptr) {
-    state.error(
-        from.span, "not-a-translation", "`from=` is for a translation",
-        {"its file is NAME.LANGUAGE.md, and `translations` in book.toml lists the language"});
-    return nullptr;
-  }
-  for (const Figure& figure : state.original->figures) {
-    if (figure.id == from.value.text()) return &figure;
-  }
   std::vector<std::string> ids;
   for (const Figure& figure : state.original->figures) {
+    if (figure.id == from.value.text()) return &figure;
     if (!state.at_fault_limit()) ids.push_back(figure.id);
   }
   state.error(from.span, "unknown-original",
@@ -34,13 +26,6 @@ const Figure* find_original(ParseState& state, const FenceWord& from) {
                           from.value.text()),
               suggestion(from.value.text(), ids, "it has"));
   return nullptr;
-}
-
-/// The original's script, as if it stood on this fence's first line.
-Excerpt borrow(const Excerpt& script, Span fence) {
-  Excerpt copy;
-  copy.append(script.text(), {fence.begin, fence.begin + 1});
-  return copy;
 }
 
 Figure read_script(ParseState& state, const FencedBlock& fence, const FenceWords& words,
@@ -67,9 +52,11 @@ Figure read_script(ParseState& state, const FencedBlock& fence, const FenceWords
           fmt::format("`{}` is not a `{}` fence in the original", original->id, words.language));
       return figure;
     }
-    if (empty && is_diagram)
-      figure.body = Diagram{borrow(diagram->script, fence.opening), {}, true};
-    if (empty && !is_diagram) figure.body = PlotScript{borrow(plot->script, fence.opening)};
+    // The original's script, as if it stood on this fence's first line.
+    const Excerpt script((is_diagram ? diagram->script : plot->script).text(),
+                         {fence.opening.begin, fence.opening.begin + 1});
+    if (empty && is_diagram) figure.body = Diagram{script, {}, true};
+    if (empty && !is_diagram) figure.body = PlotScript{script};
   }
   if (!empty && is_diagram) figure.body = read_diagram(state, with_plain_spaces(fence.body));
   if (!empty && !is_diagram) figure.body = PlotScript{with_plain_spaces(fence.body)};

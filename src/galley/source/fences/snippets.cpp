@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -97,12 +98,11 @@ bool check_place(ParseState& state, const FencedBlock& fence, const Snippet& sni
   return false;
 }
 
-/// Why nothing can go on where this snippet ends; empty if something can.
-std::string_view why_not_continuable(const Snippet& snippet) {
+/// Why a snippet never starts; empty if it does, or may.
+std::string_view why_not_run(const Snippet& snippet) {
   if (snippet.kind == SnippetKind::ignored) return "is ignored";
-  if (snippet.kind == SnippetKind::program) return "is a whole program";
+  if (snippet.kind == SnippetKind::quotation) return "only quotes source";
   if (!snippet.fails.empty()) return "does not compile";
-  if (snippet.throws) return "throws";
   return snippet.norun ? "is not run" : "";
 }
 
@@ -116,13 +116,15 @@ bool check_chain(ParseState& state, const FenceWords& words) {
       return false;
     }
     if (before->kind == SnippetKind::invalid) return false;
-    if (before->kind == SnippetKind::definitions || before->kind == SnippetKind::quotation ||
-        before->kind == SnippetKind::lab)
+    if (is_among(before->kind,
+                 std::array{SnippetKind::definitions, SnippetKind::quotation, SnippetKind::lab}))
       continue;
-    if (why_not_continuable(*before).empty()) return true;
+    const std::string_view reason = before->kind == SnippetKind::program ? "is a whole program"
+                                    : before->throws                     ? "throws"
+                                                                         : why_not_run(*before);
+    if (reason.empty()) return true;
     state.error(span, "bad-continue",
-                fmt::format("this cannot continue the snippet at line {}, which {}", line,
-                            why_not_continuable(*before)),
+                fmt::format("this cannot continue the snippet at line {}, which {}", line, reason),
                 {"remove `continue`, or move this right after the snippet that it continues"});
     return false;
   }
@@ -162,10 +164,9 @@ std::optional<Node> place_original(ParseState& state, const FencedBlock& fence,
   require_empty(state, fence, "from");
   std::vector<std::string> ids;
   for (std::size_t index = 0; index < state.snippets.size(); ++index) {
-    if (state.snippets[index].id == from->value.text()) return place(state, fence, index);
-  }
-  for (const Snippet& snippet : state.snippets) {
-    if (!snippet.id.empty() && !state.at_fault_limit()) ids.push_back(snippet.id);
+    const std::string& id = state.snippets[index].id;
+    if (id == from->value.text()) return place(state, fence, index);
+    if (!id.empty() && !state.at_fault_limit()) ids.push_back(id);
   }
   state.error(
       from->span, "unknown-original",
@@ -177,11 +178,8 @@ std::optional<Node> place_original(ParseState& state, const FencedBlock& fence,
 /// Why a snippet has no output; empty if it can have some.
 std::string_view why_no_output(const Snippet& snippet) {
   if (snippet.kind == SnippetKind::invalid) return {};
-  if (snippet.kind == SnippetKind::ignored) return "is ignored";
-  if (snippet.kind == SnippetKind::quotation) return "only quotes source";
-  if (!snippet.fails.empty()) return "does not compile";
-  if (snippet.norun) return "is not run";
-  if (snippet.kind != SnippetKind::definitions) return {};
+  if (snippet.kind != SnippetKind::definitions || !why_not_run(snippet).empty())
+    return why_not_run(snippet);
   const auto makes_test = [](const std::string& word) {
     return word.find("TEST_CASE") != nowhere || word.find("SCENARIO") != nowhere;
   };
@@ -197,16 +195,10 @@ std::optional<Node> read_snippet(ParseState& state, const FencedBlock& fence,
   Snippet snippet = snippet_from(fence, words);
   snippet.source = state.snippets.empty() ? std::make_shared<const SourceText>(state.page.source)
                                           : state.snippets.back().source;
-  bool valid = fence.closed && words.faults.empty();
-  if (valid && words.has("from")) {
-    state.error(
-        words.find("from")->span, "not-a-translation", "`from=` is for a translation",
-        {"its file is NAME.LANGUAGE.md, and `translations` in book.toml lists the language"});
-    valid = false;
-  }
-  valid = valid && read_timeout(state, words, snippet) &&
-          read_quoted_source(state, fence, words, snippet) && check_place(state, fence, snippet) &&
-          (!snippet.continues || check_chain(state, words));
+  const bool valid = fence.closed && words.faults.empty() && read_timeout(state, words, snippet) &&
+                     read_quoted_source(state, fence, words, snippet) &&
+                     check_place(state, fence, snippet) &&
+                     (!snippet.continues || check_chain(state, words));
   if (valid)
     check_marks(state, words, snippet);
   else

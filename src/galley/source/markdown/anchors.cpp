@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -128,21 +127,14 @@ class Namer {
   }
 
   std::string default_id(const Target& target, int position) {
-    switch (target.kind) {
-      case AnchorKind::section:
-        return unused_id(id_of_heading(*target.heading, page_));
-      case AnchorKind::figure:
-        return unused_id(fmt::format("figure-{}", position));
-      case AnchorKind::table:
-        return unused_id(fmt::format("table-{}", position));
-      case AnchorKind::exercise:
-        return unused_id(fmt::format("exercise-{}", position));
-      case AnchorKind::lab:
-      case AnchorKind::snippet:
-        return unused_id(fmt::format("snippet-{}", position));
-      default:
-        return {};
-    }
+    static const std::map<AnchorKind, std::string_view> stems{{AnchorKind::figure, "figure"},
+                                                              {AnchorKind::table, "table"},
+                                                              {AnchorKind::exercise, "exercise"},
+                                                              {AnchorKind::lab, "snippet"},
+                                                              {AnchorKind::snippet, "snippet"}};
+    if (target.kind == AnchorKind::section) return unused_id(id_of_heading(*target.heading, page_));
+    const auto stem = stems.find(target.kind);
+    return stem == stems.end() ? "" : unused_id(fmt::format("{}-{}", stem->second, position));
   }
 
   void name(const Target& target) {
@@ -200,15 +192,11 @@ class Namer {
 }  // namespace
 
 bool is_valid_id(std::string_view id) {
-  for (std::size_t at = 0; at < id.size();) {
-    const auto [character, size] = code_point_at(id, at);
-    const bool joins = character == '-' || character == '.' || character == ':';
-    if (!is_letter(character) && !is_digit(character) && character != '_' && !(joins && at > 0)) {
-      return false;
-    }
-    at += size;
-  }
-  return id.size() <= longest_id;
+  const auto fits = [](char32_t c) {
+    return is_letter(c) || is_digit(c) || is_among(c, std::u32string_view(U"_-.:"));
+  };
+  return id.size() <= longest_id && id.find_first_of("-.:") != 0 &&
+         std::ranges::all_of(to_utf32(id), fits);
 }
 
 void name_and_number(ParseState& state, std::string_view chapter_number) {

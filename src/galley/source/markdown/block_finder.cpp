@@ -50,6 +50,7 @@ class BlockFinder {
       state_.diagnostics.resize(diagnostics);
       state_.faults = 0;
       state_.exempt.clear();
+      state_.page.unreadable.clear();
       blocks_.clear();
       open_.clear();
       done_ = 0;
@@ -68,7 +69,8 @@ class BlockFinder {
     }
     if (block.last_line <= done_) return;
     const int first = source_.line_of(block.lines.front().begin);
-    if (block.over_indented) {
+    const bool opens = read_fence_mark(source_.slice(block.lines.front())).has_value();
+    if (block.over_indented || (block.kind == Kind::fence && !opens)) {
       std::string line = mask_at(first);
       set_mask(first, line.insert(line.find_first_of("`~<"), "x"));
     } else if (block.kind == Kind::fence) {
@@ -164,8 +166,7 @@ class BlockFinder {
       add_own_comment(line, reach);
     } else if (const std::string end = raw_html_end(text);
                host.kind == Kind::html && !end.empty()) {
-      // md4c ends a `<pre>` at a `</script>` too, and 0.5 ends CDATA at any `>`. Its other ends
-      // hold.
+      // md4c's end holds, but for `<pre>` (ended by `</script>` too) and CDATA (in 0.5, by `>`).
       if (content == host.lines.front() && (end == "-->" || end == "?>")) reach.indent = nowhere;
       add_raw_html(line, end, reach);
     } else {
@@ -220,9 +221,9 @@ class BlockFinder {
       push_fence(done_, find_fence_end(source_, done_, reach));
       blocks_.back().in_comment = true;
       // The comment may end on the fence's closing line.
-      rest = content_of(source_, done_);
-      const auto closing = read_fence_mark(source_.slice(rest));
-      rest.begin = blocks_.back().closed ? rest.begin + closing->run.size() : rest.end;
+      rest = trimmed(text, source_.line_span(done_));
+      rest.begin =
+          blocks_.back().closed && source_.slice(rest).ends_with("-->") ? rest.end - 3 : rest.end;
       if (!blocks_.back().closed && !reach.includes(source_, done_ + 1, quotes)) break;
       reported = false;
     }

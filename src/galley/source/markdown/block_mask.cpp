@@ -98,7 +98,8 @@ BlockMask mask_blocks(const SourceText& source, int first_line) {
   for (int number = first_line; number <= source.line_count(); ++number) {
     const std::string_view line = line_at(source, number);
     mask.push_back(mask_line(line));
-    if (!leaves_formula_open(line) || read_fence_mark(line.substr(read_prefix(line).size)))
+    if (line.find("$$") == nowhere || !scan_inlines(line).open_formula ||
+        read_fence_mark(line.substr(read_prefix(line).size)))
       continue;
     // A line of a formula, such as `=` or `- x`, starts no block.
     const int quotes = read_prefix(line).quotes;

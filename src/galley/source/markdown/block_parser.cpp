@@ -2,7 +2,6 @@
 
 #include <md4c.h>
 
-#include <algorithm>
 #include <functional>
 #include <new>
 #include <utility>

@@ -199,7 +199,9 @@ class TreeBuilder {
     const Span footnote = read_prefix(source_.slice(whole)).footnote;
     const Span mark{whole.begin + footnote.begin, whole.begin + footnote.end};
     if (item != nullptr && mark.size() > 0 && mark.end <= line.begin) {
-      parent = start_footnote(state_, source_.slice({mark.begin + 2, mark.end - 2}), mark);
+      parent.data = node::Footnote{
+          note_footnote_label(state_, source_.slice({mark.begin + 2, mark.end - 2}))};
+      parent.span = mark;
     } else if (block.kind == Block::Kind::paragraph) {
       if (item != nullptr) take_task(source_, line, *item);
       if (auto* quote = std::get_if<node::Quote>(&parent.data)) take_alert(source_, line, *quote);
@@ -256,7 +258,8 @@ class TreeBuilder {
         const FenceEnd end = find_fence_end(source_, number, {block.last_line, nowhere});
         if (end.closed) fence_end = end.line;
       }
-      if (source_.slice(content).starts_with(":::") || (fence && is_galley_fence(fence->info))) {
+      if (source_.slice(content).starts_with(":::") ||
+          (fence && is_galley_language(read_fence_words({fence->info, content}).language))) {
         state_.error(
             content, "indented-block",
             "this is indented so far that Markdown only shows it, as plain code",

@@ -5,7 +5,8 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/model/tex_parts.hpp"
+#include "galley/model/tree.hpp"
+#include "galley/source/markdown/inline_scan.hpp"
 
 namespace galley {
 namespace {
@@ -21,70 +22,48 @@ std::string_view reading_of(const node::Html& html) {
   return tag == "<sup>" ? "^" : "";
 }
 
-void append_reading(Excerpt& text, const Node& node) {
-  if (const auto* run = node.as<node::Text>()) {
-    append_part(text, run->text, {0, run->text.text().size()});
-  } else if (const auto* math = node.as<node::Math>()) {
-    text.append("$", {node.span.begin, node.span.begin + 1});
-    append_part(text, math->tex, {0, math->tex.text().size()});
-    text.append("$", {node.span.end - 1, node.span.end});
-  } else if (const auto* code = node.as<node::Code>()) {
-    const std::size_t padding =
-        (node.span.size() - std::min(node.span.size(), code->code.size())) / 2;
-    text.append(code->code, {node.span.begin + padding, node.span.end - padding});
-  } else if (const auto* html = node.as<node::Html>(); html && !reading_of(*html).empty()) {
-    text.append(reading_of(*html), node.span);
-  } else if (node.as<node::Break>()) {
-    text.append(" ", node.span);
-  }
-  for (const Node& child : node.children) append_reading(text, child);
-}
-
-/// A block as a reader sees it, and where its claims are in that.
+/// Inlines as a reader sees them, and where their claims are in that.
 struct Reading {
-  struct Place {
-    std::size_t claim = 0;
-    Span own;
-  };
+  Excerpt seen;
+  std::vector<std::pair<std::size_t, Span>> claims;
+  bool in_prose;  ///< A claim's own text is one line, and leaves out citations.
 
-  std::string seen;
-  std::vector<Place> places;
+  Reading(const std::vector<Node>& inlines, InlineKind kind) : in_prose(kind == InlineKind::prose) {
+    for (const Node& node : inlines) add(node);
+  }
 
   void add(const Node& node) {
-    const std::size_t begin = seen.size();
-    if (const auto* math = node.as<node::Math>()) return add_formula(*math);
-    if (const auto* run = node.as<node::Text>()) seen += run->text.text();
-    if (const auto* code = node.as<node::Code>()) seen += code->code;
-    if (const auto* html = node.as<node::Html>()) seen += reading_of(*html);
-    if (const auto* line_break = node.as<node::Break>()) seen += line_break->hard ? '\n' : ' ';
-    if (node.as<node::Citation>()) seen += "[@]";
+    const std::size_t begin = seen.text().size();
+    const Span span = node.span;
+    if (const auto* math = node.as<node::Math>()) add_formula(*math, span);
+    if (const auto* run = node.as<node::Text>())
+      append_part(seen, run->text, {0, run->text.text().size()});
+    if (const auto* code = node.as<node::Code>()) {
+      const std::size_t padding = (span.size() - std::min(span.size(), code->code.size())) / 2;
+      seen.append(code->code, {span.begin + padding, span.end - padding});
+    }
+    if (const auto* html = node.as<node::Html>(); html && !reading_of(*html).empty())
+      seen.append(reading_of(*html), span);
+    if (const auto* line_break = node.as<node::Break>())
+      seen.append(line_break->hard && in_prose ? "\n" : " ", span);
+    if (node.as<node::Citation>() && in_prose) seen.append("[@]", span);
     for (const Node& child : node.children) add(child);
     if (const auto* claim = node.as<node::Claim>())
-      places.push_back({claim->index, {begin, seen.size()}});
+      claims.push_back({claim->index, {begin, seen.text().size()}});
   }
 
-  void add_formula(const node::Math& math) {
-    if (math.display) seen += '\n';
-    seen += '$';
+  void add_formula(const node::Math& math, Span whole) {
+    seen.append(math.display && in_prose ? "\n$" : "$", {whole.begin, whole.begin + 1});
     for (const auto [span, claim] : tex_parts(math)) {
-      if (claim != nullptr)
-        places.push_back({claim->index, {seen.size(), seen.size() + span.size()}});
-      seen += part_of(math.tex.text(), span);
+      const std::size_t begin = seen.text().size();
+      if (claim != nullptr) claims.push_back({claim->index, {begin, begin + span.size()}});
+      append_part(seen, math.tex, span);
     }
-    seen += '$';
-    if (math.display) seen += '\n';
+    seen.append(math.display && in_prose ? "$\n" : "$", {whole.end - 1, whole.end});
   }
 };
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
-
-Span window_around(std::string_view seen, Span own) {
-  Span window{own.begin - std::min(own.begin, surrounding_bytes),
-              std::min(seen.size(), own.end + surrounding_bytes)};
-  while (window.begin < own.begin && continues_character(seen[window.begin])) ++window.begin;
-  while (window.end > own.end && continues_character(byte_at(seen, window.end))) --window.end;
-  return window;
-}
 
 /// Where the group that opens at `open` closes, or `nowhere`.
 std::size_t find_group_end(std::string_view tex, std::size_t open) {
@@ -126,10 +105,8 @@ Excerpt read_expression(const Excerpt& written) {
 }
 
 Excerpt read_claim_text(const std::vector<Node>& inlines, Span span) {
-  Excerpt text;
-  for (const Node& node : inlines) append_reading(text, node);
-  if (text.text().empty()) text.append("", {span.begin, span.begin});
-  return text;
+  const Excerpt text = Reading(inlines, InlineKind::claim_text).seen;
+  return text.text().empty() ? Excerpt("", {span.begin, span.begin}) : text;
 }
 
 node::Math read_math(ParseState& state, const Excerpt& tex) {
@@ -160,16 +137,18 @@ node::Math read_math(ParseState& state, const Excerpt& tex) {
 }
 
 void note_surroundings(Claim& claim, std::string_view seen, Span own) {
-  const Span window = window_around(seen, own);
+  Span window{own.begin - std::min(own.begin, surrounding_bytes),
+              std::min(seen.size(), own.end + surrounding_bytes)};
+  while (window.begin < own.begin && continues_character(seen[window.begin])) ++window.begin;
+  while (window.end > own.end && continues_character(byte_at(seen, window.end))) --window.end;
   claim.before = part_of(seen, {window.begin, own.begin});
   claim.after = part_of(seen, {own.end, window.end});
 }
 
 void note_surroundings(std::vector<Claim>& claims, const std::vector<Node>& inlines) {
-  Reading reading;
-  for (const Node& node : inlines) reading.add(node);
-  for (const auto& [index, own] : reading.places)
-    note_surroundings(claims[index], reading.seen, own);
+  const Reading reading(inlines, InlineKind::prose);
+  for (const auto& [index, own] : reading.claims)
+    note_surroundings(claims[index], reading.seen.text(), own);
 }
 
 }  // namespace galley

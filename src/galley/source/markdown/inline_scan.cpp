@@ -214,10 +214,8 @@ class InlineScanner {
                         is_ascii_letter(address.front()) && byte_at(address, mark + 1) != ':';
     const bool mail =
         mark != nowhere && mark > 0 && address[mark] == '@' && address.find('.', mark) != nowhere;
-    const bool named =
-        std::all_of(address.begin(),
-                    address.begin() + static_cast<std::ptrdiff_t>(std::min(mark, address.size())),
-                    [](char c) { return is_ascii_word(c) || is_one_of(c, "+.-"); });
+    const bool named = std::ranges::all_of(
+        address.substr(0, mark), [](char c) { return is_ascii_word(c) || is_one_of(c, "+.-"); });
     return named && (scheme || mail) ? add(Atom::Kind::url, {at, close + 1}, {at + 1, close})
                                      : at + 1;
   }
@@ -258,10 +256,6 @@ class InlineScanner {
 
 InlineScan scan_inlines(std::string_view text, InlineKind kind) {
   return InlineScanner(text, kind).run();
-}
-
-bool leaves_formula_open(std::string_view line) {
-  return line.find("$$") != nowhere && scan_inlines(line).open_formula.has_value();
 }
 
 std::optional<Span> expression_after(std::string_view text, std::size_t offset) {

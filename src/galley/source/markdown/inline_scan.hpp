@@ -36,9 +36,6 @@ enum class InlineKind { prose, claim_text };
 
 InlineScan scan_inlines(std::string_view text, InlineKind kind = InlineKind::prose);
 
-/// Whether a `$$` formula starts on this line and does not end on it.
-bool leaves_formula_open(std::string_view line);
-
 /// If `](=EXPRESSION)` stands at `offset`: the expression, up to its closing parenthesis.
 std::optional<Span> expression_after(std::string_view text, std::size_t offset);
 

@@ -22,10 +22,6 @@ namespace {
 
 using namespace scanning;
 
-std::string attribute_text(const MD_ATTRIBUTE& attribute) {
-  return decode_entities(std::string_view(attribute.text, attribute.size));
-}
-
 std::string code_span_text(std::string_view inner) {
   std::string code = replace_all(inner, "\n", " ");
   const bool padded = code.starts_with(' ') && code.ends_with(' ') && !trim(code).empty();
@@ -173,11 +169,11 @@ class InlineReader {
     if (type == MD_SPAN_A) {
       const auto& link = *static_cast<const MD_SPAN_A_DETAIL*>(detail);
       node.span.begin = pass("[");
-      node.data = node::Link{add_link(attribute_text(link.href), attribute_text(link.title))};
+      node.data = node::Link{add_link(link.href, link.title)};
     } else if (type == MD_SPAN_IMG) {
       const auto& image = *static_cast<const MD_SPAN_IMG_DETAIL*>(detail);
       node.span.begin = pass("!", 2);
-      node.data = node::Image{add_link(attribute_text(image.src), attribute_text(image.title))};
+      node.data = node::Image{add_link(image.src, image.title)};
     } else {
       node.span.begin = pass_delimiter(type);
       if (type == MD_SPAN_EM)
@@ -216,11 +212,10 @@ class InlineReader {
     }
   }
 
-  std::size_t add_link(std::string destination, std::string title, Span span = {}) {
-    Link& link = state_.page.links.emplace_back();
-    link.span = span;
-    link.destination = std::move(destination);
-    link.title = std::move(title);
+  std::size_t add_link(const MD_ATTRIBUTE& destination, const MD_ATTRIBUTE& title) {
+    state_.page.links.push_back(
+        {.destination = decode_entities(std::string_view(destination.text, destination.size)),
+         .title = decode_entities(std::string_view(title.text, title.size))});
     return state_.page.links.size() - 1;
   }
 
@@ -272,7 +267,9 @@ class InlineReader {
       case Atom::Kind::claim:
         return add_claim(atom);
       case Atom::Kind::footnote:
-        return push(read_footnote_mark(state_, slice(atom.inner), span));
+        return push({node::FootnoteReference{note_footnote_label(state_, slice(atom.inner).text())},
+                     span,
+                     {}});
       case Atom::Kind::citation:
         for (Node& node : read_citations(state_, slice(atom.inner))) push(std::move(node));
         return;
@@ -309,11 +306,9 @@ class InlineReader {
                        origin({atom.inner.end, atom.inner.end + 1}).begin};
     claim.expression = read_expression(slice(atom.extra));
     state_.exempt.push_back(origin({atom.inner.end, atom.extra.end}));
-    const Span span = claim.span;
-    const Excerpt inner = slice(atom.inner);
-    std::vector<Node> text = InlineReader(state_, inner, InlineKind::claim_text).run();
+    std::vector<Node> text = InlineReader(state_, slice(atom.inner), InlineKind::claim_text).run();
     state_.page.claims[index].text = read_claim_text(text, state_.page.claims[index].text_span);
-    push({node::Claim{index}, span, std::move(text)});
+    push({node::Claim{index}, origin(atom.span), std::move(text)});
   }
 
   void add_url(const Atom& atom) {
@@ -327,7 +322,8 @@ class InlineReader {
     else if (address.find(':') == nowhere)
       address.insert(0, "mailto:");
     const Span span = origin(atom.span);
-    push({node::Link{add_link(address, {}, span)},
+    state_.page.links.push_back({.span = span, .destination = address});
+    push({node::Link{state_.page.links.size() - 1},
           span,
           {{node::Text{slice(atom.inner)}, origin(atom.inner), {}}}});
   }
@@ -354,9 +350,8 @@ std::vector<Node> read_inlines(ParseState& state, const Excerpt& text) {
     state.exempt.push_back(text.origin());
     return {};
   }
-  const Excerpt content = trimmed(text);
   const std::size_t claims = state.page.claims.size();
-  std::vector<Node> nodes = InlineReader(state, content, InlineKind::prose).run();
+  std::vector<Node> nodes = InlineReader(state, trimmed(text), InlineKind::prose).run();
   if (state.page.claims.size() > claims) note_surroundings(state.page.claims, nodes);
   return nodes;
 }

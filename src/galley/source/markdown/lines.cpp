@@ -187,11 +187,9 @@ bool is_delimiter_row(std::string_view line) {
 }
 
 Excerpt gather_lines(const SourceText& source, int first, int last, const LinePrefix& prefix) {
+  const std::size_t before = source.line_span(first - 1).end;
+  if (first > last) return {"", {before, before}};
   Excerpt lines;
-  if (first > last) {
-    const std::size_t at = source.line_span(first - 1).end;
-    lines.append("", {at, at});
-  }
   for (int number = first; number <= last; ++number) {
     Span span = source.line_span(number);
     const std::string_view line = source.slice(span);

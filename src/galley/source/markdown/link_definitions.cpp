@@ -1,12 +1,12 @@
 #include "galley/source/markdown/link_definitions.hpp"
 
-#include <md4c.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <span>
 
+#include "galley/base/html_scanner.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/markdown/lines.hpp"
@@ -15,18 +15,6 @@ namespace galley {
 namespace {
 
 using namespace scanning;
-
-bool is_link_definition(std::string_view text) {
-  // md4c consumes a definition, and reports a block for anything else.
-  MD_PARSER parser{};
-  parser.enter_block = [](MD_BLOCKTYPE type, void*, void*) {
-    return type == MD_BLOCK_DOC ? 0 : -1;
-  };
-  parser.leave_block = [](MD_BLOCKTYPE, void*, void*) { return 0; };
-  parser.enter_span = parser.leave_span = [](MD_SPANTYPE, void*, void*) { return 0; };
-  parser.text = [](MD_TEXTTYPE, const MD_CHAR*, MD_SIZE, void*) { return 0; };
-  return md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, nullptr) == 0;
-}
 
 /// The number of lines of the definition that starts `lines`; 0 if none does.
 std::size_t take_definition(ParseState& state, std::span<const Span> lines) {
@@ -38,7 +26,8 @@ std::size_t take_definition(ParseState& state, std::span<const Span> lines) {
     const std::string_view line = state.page.source.slice(lines[i]);
     if (line.starts_with('[') != (i == 0)) break;
     text.append(line).append("\n");
-    if (text.find("]:") == nowhere || !is_link_definition(text)) continue;
+    // md4c consumes a definition, and writes a block for anything else.
+    if (text.find("]:") == nowhere || !markdown_to_html(text).empty()) continue;
     definition = text;
     taken = i + 1;
   }

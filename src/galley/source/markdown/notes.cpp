@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "galley/base/scanning.hpp"
@@ -13,11 +12,6 @@ namespace galley {
 namespace {
 
 using namespace scanning;
-
-int note_label(ParseState& state, std::string_view label) {
-  state.footnote_labels.push_back(link_label(label));
-  return static_cast<int>(state.footnote_labels.size()) - 1;
-}
 
 class FootnoteGatherer {
  public:
@@ -102,11 +96,11 @@ class FootnoteGatherer {
 };
 
 void check_key(ParseState& state, const std::string& key, Span span) {
-  const std::vector<CitedWork>& sources = state.book.bibliography;
-  const auto has_key = [&](const CitedWork& source) { return source.key == key; };
-  if (state.at_fault_limit() || std::any_of(sources.begin(), sources.end(), has_key)) return;
   std::vector<std::string> keys;
-  for (const CitedWork& source : sources) keys.push_back(source.key);
+  for (const CitedWork& source : state.book.bibliography) {
+    if (source.key == key || state.at_fault_limit()) return;
+    keys.push_back(source.key);
+  }
   std::vector<std::string> notes = suggestion(key, keys);
   if (notes.empty())
     notes = {fmt::format("add a table [{}] to it; for plain text, write `\\[@`", key)};
@@ -116,12 +110,9 @@ void check_key(ParseState& state, const std::string& key, Span span) {
 
 }  // namespace
 
-Node read_footnote_mark(ParseState& state, const Excerpt& label, Span span) {
-  return {node::FootnoteReference{note_label(state, label.text())}, span, {}};
-}
-
-Node start_footnote(ParseState& state, std::string_view label, Span span) {
-  return {node::Footnote{note_label(state, label)}, span, {}};
+int note_footnote_label(ParseState& state, std::string_view label) {
+  state.footnote_labels.push_back(link_label(label));
+  return static_cast<int>(state.footnote_labels.size()) - 1;
 }
 
 void gather_footnotes(ParseState& state) {

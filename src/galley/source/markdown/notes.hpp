@@ -7,10 +7,8 @@
 
 namespace galley {
 
-/// The node of a `[^label]`, which gather_footnotes() later numbers.
-Node read_footnote_mark(ParseState& state, const Excerpt& label, Span span);
-/// The same for the note itself, still without its blocks.
-Node start_footnote(ParseState& state, std::string_view label, Span span);
+/// What a footnote or its mark has for a number until gather_footnotes() gives it one.
+int note_footnote_label(ParseState& state, std::string_view label);
 /// Numbers the footnotes by first reference, and moves them to the end of the page.
 void gather_footnotes(ParseState& state);
 

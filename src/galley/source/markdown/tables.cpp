@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/limits.hpp"
