@@ -36,6 +36,10 @@ std::string targets_of(const Book& book, std::size_t page = 0) {
   return join(targets, " ");
 }
 
+TEST_CASE("a file's name may hold an entity") {
+  CHECK(targets_of(with_links({{"a.md", "[x](f&ouml;.csv)"}, {"fö.csv", ""}}, "a.md")) == "fö.csv");
+}
+
 TEST_CASE("links to pages") {
   const Book book = with_links(
       {{"chapters/a.md",

@@ -53,7 +53,7 @@ TEST_CASE("an entity is resolved in text and in a link") {
   CHECK(outline_of("&quot;&lt;&amp;lt;&nosuch;&#0;") == "p(\"<&lt;&nosuch;\uFFFD)");
   const Book book = load_files({{"a.md", "[x](f&ouml;.csv)"}, {"fö.csv", ""}}, "a.md");
   CHECK(messages(book.diagnostics) == "");
-  CHECK(first_page(book).links.at(0).file == "fö.csv");
+  CHECK(first_page(book).links.at(0).destination == "fö.csv");
 }
 
 TEST_CASE("no tag hides the rest of the page") {
