@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "galley/cli/options.hpp"
-#include "galley/report/report.hpp"
+#include "galley/report/command_report.hpp"
 
 namespace galley {
 

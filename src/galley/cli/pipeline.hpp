@@ -4,7 +4,7 @@
 #include "galley/base/cache.hpp"
 #include "galley/cli/options.hpp"
 #include "galley/render/checked_book.hpp"
-#include "galley/report/report.hpp"
+#include "galley/report/command_report.hpp"
 
 namespace galley {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "galley/cli/options.hpp"
-#include "galley/report/report.hpp"
+#include "galley/report/command_report.hpp"
 
 namespace galley {
 

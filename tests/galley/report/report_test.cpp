@@ -1,4 +1,4 @@
-#include "galley/report/report.hpp"
+#include "galley/report/command_report.hpp"
 
 #include <doctest/doctest.h>
 

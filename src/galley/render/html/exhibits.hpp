@@ -1,6 +1,6 @@
 #pragma once
 
-#include "galley/render/html/inlines.hpp"
+#include "galley/render/html/inline_html.hpp"
 
 namespace galley {
 

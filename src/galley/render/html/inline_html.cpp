@@ -1,4 +1,4 @@
-#include "galley/render/html/inlines.hpp"
+#include "galley/render/html/inline_html.hpp"
 
 #include <fmt/format.h>
 
