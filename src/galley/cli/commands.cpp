@@ -127,7 +127,7 @@ Report run_init(const Options& options) {
   const auto is_taken = [&](const fs::path& file) {
     return fs::exists(fs::symlink_status(folder / file));
   };
-  if (const auto taken = std::find_if(files.begin(), files.end(), is_taken); taken != files.end()) {
+  if (const auto taken = std::ranges::find_if(files, is_taken); taken != files.end()) {
     throw Fatal("file-exists", shown(folder / *taken) + " already exists, so nothing was written",
                 {"`galley init FOLDER` starts the book somewhere else"});
   }

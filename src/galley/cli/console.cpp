@@ -28,6 +28,10 @@ bool print(std::FILE* stream, std::string_view text) {
          std::fflush(stream) == 0;
 }
 
+void print_result(std::string_view text) {
+  if (!print(stdout, text)) fail_on_file("write", "standard output", errno);
+}
+
 std::string annotations(const Report& report) {
   if (environment("GITHUB_ACTIONS") != "true") return "";
   const std::string_view workspace = environment("GITHUB_WORKSPACE");
@@ -50,15 +54,14 @@ void print_report(const Report& report, const Options& options,
   if (!options.quiet) show_progress("");
   if (options.json) {
     print(stderr, annotations(report));
-    if (!print(stdout, format_json(report))) fail_on_file("write", "standard output", errno);
-    return;
+    return print_result(format_json(report));
   }
   const Colours colours =
       on_terminal() && environment("NO_COLOR").empty() ? Colours::on : Colours::off;
   print(stderr, format_diagnostics(report.diagnostics, colours) + format_timings(report));
-  if (!print(stdout, annotations(report) + format_chapters(report) + report.diff)) {
-    fail_on_file("write", "standard output", errno);
-  }
+  std::string out = annotations(report);
+  for (const auto& [key, file] : report.chapters) out += key + "\t" + file + "\n";
+  print_result(out + report.diff);
   if (options.quiet) return;
   for (const std::string& note : report.notes) print(stderr, note + "\n");
   if (report.checked_book || !report.outcome.empty()) {

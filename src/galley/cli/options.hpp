@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "galley/model/book.hpp"
 #include "galley/source/load.hpp"
 
 namespace galley {

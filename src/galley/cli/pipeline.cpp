@@ -41,8 +41,7 @@ std::vector<Report::Timing> timings_of(const Book& book, const Results& results)
           {chapter.snippets[each].location(), snippets[each].seconds, snippets[each].cached});
     }
   }
-  std::stable_sort(timings.begin(), timings.end(),
-                   [](const auto& a, const auto& b) { return a.seconds > b.seconds; });
+  std::ranges::stable_sort(timings, std::greater(), &Report::Timing::seconds);
   return timings;
 }
 
@@ -70,19 +69,18 @@ Inspection Pipeline::inspect() {
   Inspection inspection;
   auto& [book, results, reference, typesetting, verdicts, drawings, labs] = inspection.checked;
   book = load_book(options_.load);
-  const bool records = goal_.record;
   const auto beside = options_.jobs > 1 ? std::launch::async : std::launch::deferred;
   // Doxygen and Node.js work beside the compiler, but must not disturb a recording.
   auto setting_text =
-      std::async(records ? std::launch::deferred : beside, [&, &checked = inspection.checked] {
+      std::async(goal_.record ? std::launch::deferred : beside, [&, &checked = inspection.checked] {
         checked.reference =
             build_reference(checked.book, context_, is_among("html", goal_.formats));
         const bool shows_code = is_among("html", goal_.formats) || is_among("pdf", goal_.formats);
         checked.typesetting = {checked.book, checked.reference,
                                shows_code ? Highlighting::on : Highlighting::off, context_};
       });
-  results = records ? record_book(book, context_)
-                    : run_book(book, context_, {.sanitize = options_.sanitize});
+  results = goal_.record ? record_book(book, context_)
+                         : run_book(book, context_, {.sanitize = options_.sanitize});
   setting_text.get();
   Diagnostics of_links = check_links(book, results);
   // Checking starts no tool, so it can go on beside the drawing.

@@ -22,18 +22,16 @@ std::string fields(std::initializer_list<std::string_view> triple) {
   return text;
 }
 
-StillFrame to_still(const json& animation) {
+TemplateFields to_still(const json& animation) {
   const json& frames = animation.at("frames");
-  StillFrame still;
-  still.index = animation.at("still").get<std::size_t>();
-  still.count = frames.size();
-  still.aspect = animation.at("aspect").get<std::string>();
-  still.description = animation.at("description").get<std::string>();
-  still.backdrop = animation.at("backdrop").get<std::string>();
-  for (std::size_t i = 0; i <= still.index; ++i)
-    still.trails += frames.at(i).at("trail").get<std::string>();
-  still.shapes = frames.at(still.index).at("shapes").get<std::string>();
-  still.readout = frames.at(still.index).at("readout").get<std::string>();
+  const auto index = animation.at("still").get<std::size_t>();
+  TemplateFields still{{"frame", std::to_string(index + 1)},
+                       {"frames", std::to_string(frames.size())}};
+  for (const char* key : {"aspect", "description", "backdrop"})
+    animation.at(key).get_to(still[key]);
+  for (const char* key : {"shapes", "readout"}) frames.at(index).at(key).get_to(still[key]);
+  for (std::size_t i = 0; i <= index; ++i)
+    still["trails"] += frames.at(i).at("trail").get<std::string>();
   return still;
 }
 

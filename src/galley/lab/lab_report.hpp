@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <set>
 #include <string>
@@ -9,6 +8,7 @@
 
 #include "galley/model/book.hpp"
 #include "galley/model/lab_control.hpp"
+#include "galley/model/page_template.hpp"
 
 // What Galley and a lab's program say to one another. src/book/lab/main.cpp is the other side.
 namespace galley::lab {
@@ -25,25 +25,13 @@ std::string trace_request(const LabSettings& settings);
 /// The standard input that asks for the still picture.
 std::string still_request(const Strings& strings);
 
-/// An animation at its still frame. From `backdrop` on, the fields are markup.
-struct StillFrame {
-  std::size_t index = 0;
-  std::size_t count = 0;
-  std::string aspect;
-  std::string description;
-  std::string backdrop;
-  std::string trails;
-  std::string shapes;
-  std::string readout;
-};
-
 struct LabReport {
   std::string printed;
   std::vector<LabControl> controls;
   std::string values;  ///< HTML, as are the plots and tables.
   std::string plots;
   std::string tables;
-  std::optional<StillFrame> still;
+  std::optional<TemplateFields> still;  ///< An animation at its still frame, for film.html.
   std::string picture;
   std::string trace;
   std::set<std::string> untranslated;  ///< In a still run, what the strings lacked.

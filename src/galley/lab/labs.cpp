@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <vector>
 
 #include "galley/base/text.hpp"
 #include "galley/check/lab_links.hpp"
@@ -95,9 +94,7 @@ class LabBuilder {
     std::vector<LabSettings> all = lab::end_settings(controls);
     for (const SettingLink& link : job_.links) {
       auto [settings, faults] = read_query(link.query, controls, link.where);
-      if (faults.empty() && !is_among(settings, all)) {
-        all.push_back(std::move(settings));
-      }
+      if (faults.empty() && !is_among(settings, all)) all.push_back(std::move(settings));
       append(made_.diagnostics, std::move(faults));
       embedding_.queries.insert(link.query);
     }
@@ -106,7 +103,8 @@ class LabBuilder {
 
   void add_module(const std::string& packed) {
     const std::string path = fmt::format("{}/{}.js", chapter_.key, snippet_.anchor);
-    const std::string& script = made_.files["labs/" + path] = lab::module_script(packed);
+    const std::string& script = made_.files["labs/" + path] =
+        "document.currentScript.labModule = " + quote_json(packed) + ";\n";
     if (script.size() > most_bytes) {
       made_.diagnostics.push_back(warning_at(
           trial_.where, "lab-too-large",

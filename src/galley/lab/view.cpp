@@ -37,17 +37,9 @@ std::string control_html(const InterfaceWords& words, const LabControl& control)
                     {"options", options}});
 }
 
-std::string film_html(const InterfaceWords& words, const StillFrame& still) {
-  return fill_part(
-      "film", words,
-      {{"aspect", still.aspect},
-       {"description", still.description.empty() ? words("player-scene") : still.description},
-       {"frame", std::to_string(still.index + 1)},
-       {"frames", std::to_string(still.count)},
-       {"backdrop", still.backdrop},
-       {"trails", still.trails},
-       {"shapes", still.shapes},
-       {"readout", still.readout}});
+std::string film_html(const InterfaceWords& words, TemplateFields still) {
+  if (still["description"].empty()) still["description"] = words("player-scene");
+  return fill_part("film", words, still);
 }
 
 std::string setup_json(const Embedding& embedding, const InterfaceWords& words,
@@ -88,10 +80,6 @@ LabView make_view(const LabReport& report, const Embedding& embedding, const std
     fields[control.kind == "button" ? "buttons" : "controls"] += control_html(words, control);
   }
   return {fill_part("lab", words, fields), styled(report.picture)};
-}
-
-std::string module_script(const std::string& packed) {
-  return "document.currentScript.labModule = " + quote_json(packed) + ";\n";
 }
 
 FileSet shared_files() {

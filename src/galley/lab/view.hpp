@@ -21,9 +21,6 @@ struct Embedding {
 LabView make_view(const LabReport& report, const Embedding& embedding, const std::string& language,
                   const Strings& strings);
 
-/// The script that hands a packed module to the page.
-std::string module_script(const std::string& packed);
-
 /// labs/lab.js and labs/lab.css.
 FileSet shared_files();
 

@@ -1,5 +1,6 @@
 #include "galley/render/edition.hpp"
 
+#include <map>
 #include <utility>
 
 #include "galley/base/text.hpp"
@@ -47,10 +48,7 @@ const Drawing& Edition::drawing(std::size_t chapter, std::size_t figure) const {
 
 const LabView* Edition::lab(std::size_t chapter, std::size_t snippet) const {
   const auto views = checked.labs.views.find({chapter, snippet});
-  if (views == checked.labs.views.end()) return nullptr;
-  auto view = views->second.find(language);
-  if (view == views->second.end()) view = views->second.find(book.config.language);
-  return view == views->second.end() ? nullptr : &view->second;
+  return views == checked.labs.views.end() ? nullptr : &views->second.at(language);
 }
 
 std::string Edition::target_id(const Link& link) const {
@@ -63,23 +61,11 @@ std::string Edition::link_text(const Link& link) const {
   if (link.kind != Link::Kind::page) return link.destination;
   const Anchor* anchor = find_target(*this, link);
   if (anchor == nullptr) return page(link.chapter).title;
-  switch (anchor->kind) {
-    case Anchor::Kind::figure:
-      return words("figure", anchor->number);
-    case Anchor::Kind::table:
-      return words("table", anchor->number);
-    case Anchor::Kind::exercise:
-      return words("exercise", anchor->number);
-    case Anchor::Kind::equation:
-      return words("equation", anchor->number);
-    case Anchor::Kind::snippet:
-      return words("snippet");
-    case Anchor::Kind::lab:
-      return words("lab");
-    case Anchor::Kind::section:
-    case Anchor::Kind::other:
-      break;
-  }
+  using Kind = Anchor::Kind;
+  static const std::map<Kind, std::string> kind_words{
+      {Kind::figure, "figure"},     {Kind::table, "table"},     {Kind::exercise, "exercise"},
+      {Kind::equation, "equation"}, {Kind::snippet, "snippet"}, {Kind::lab, "lab"}};
+  if (kind_words.contains(anchor->kind)) return words(kind_words.at(anchor->kind), anchor->number);
   return anchor->title.empty() ? anchor->id : anchor->title;
 }
 
@@ -136,10 +122,9 @@ std::string relative_link(std::string_view from, std::string_view target) {
 }
 
 void add_file(FileSet& files, const std::string& path, std::string content) {
-  const auto existing = files.find(path);
-  if (existing == files.end()) {
+  if (!files.contains(path)) {
     files.emplace(path, std::move(content));
-  } else if (existing->second != content) {
+  } else if (files.at(path) != content) {
     throw Fatal("output-collision", "two different files would be written to " + path,
                 {"rename the chapter or the linked file that has this path"});
   }

@@ -20,19 +20,16 @@ std::vector<std::size_t> OutputQueue::take_before(std::size_t offset) {
 }
 
 std::size_t Citations::number_of(const std::string& key) {
-  const auto has_key = [&](const CitedWork& source) { return source.key == key; };
-  const auto earlier = std::find_if(cited_.begin(), cited_.end(), has_key);
+  const auto earlier = std::ranges::find(cited_, key, &CitedWork::key);
   if (earlier != cited_.end()) return static_cast<std::size_t>(earlier - cited_.begin()) + 1;
-  const auto source = std::find_if(book_.bibliography.begin(), book_.bibliography.end(), has_key);
+  const auto source = std::ranges::find(book_.bibliography, key, &CitedWork::key);
   cited_.push_back(source != book_.bibliography.end() ? *source
                                                       : CitedWork{.key = key, .title = key});
   return cited_.size();
 }
 
 std::span<const Node> leading_citations(std::span<const Node> nodes) {
-  std::size_t count = 0;
-  while (count < nodes.size() && nodes[count].as<node::Citation>() != nullptr) ++count;
-  return nodes.first(count);
+  return {nodes.begin(), std::ranges::find_if_not(nodes, &Node::as<node::Citation>)};
 }
 
 std::string describe_work(const CitedWork& source, std::string (*text)(std::string_view),

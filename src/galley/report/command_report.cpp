@@ -62,12 +62,6 @@ std::string format_timings(const Report& report) {
   return text;
 }
 
-std::string format_chapters(const Report& report) {
-  std::string text;
-  for (const auto& [key, file] : report.chapters) text += fmt::format("{}\t{}\n", key, file);
-  return text;
-}
-
 std::string format_summary(const Report& report, double seconds) {
   const auto errors = static_cast<std::size_t>(
       std::count_if(report.diagnostics.begin(), report.diagnostics.end(),

@@ -41,8 +41,6 @@ struct Report {
 };
 
 std::string format_timings(const Report& report);
-/// A line for each chapter: its key, a tab, and its file.
-std::string format_chapters(const Report& report);
 /// One line.
 std::string format_summary(const Report& report, double seconds);
 std::string format_json(const Report& report);

@@ -131,23 +131,18 @@ Diagnostic file_error(const std::filesystem::filesystem_error& error) {
 }
 
 Diagnostics in_reading_order(Diagnostics diagnostics) {
-  const auto same_place = [](const Location& a, const Location& b) {
-    return std::tie(a.file, a.line, a.column) == std::tie(b.file, b.line, b.column);
+  const auto place_of = [](const Diagnostic& each) {
+    return std::tie(each.location.file, each.location.line, each.location.column);
   };
-  std::stable_sort(diagnostics.begin(), diagnostics.end(), [](const auto& one, const auto& other) {
-    const Location& a = one.location;
-    const Location& b = other.location;
-    if (a.file != b.file) return natural_less(a.file, b.file);
-    return std::tie(a.line, a.column) < std::tie(b.line, b.column);
+  std::ranges::stable_sort(diagnostics, [&](const Diagnostic& a, const Diagnostic& b) {
+    if (a.location.file != b.location.file) return natural_less(a.location.file, b.location.file);
+    return place_of(a) < place_of(b);
   });
   Diagnostics unique;
+  std::size_t first_here = 0;  // The first in `unique` that has the place of the one in hand.
   for (Diagnostic& each : diagnostics) {
-    auto earlier = unique.rbegin();
-    while (earlier != unique.rend() && same_place(earlier->location, each.location) &&
-           *earlier != each) {
-      ++earlier;
-    }
-    if (earlier == unique.rend() || *earlier != each) unique.push_back(std::move(each));
+    if (!unique.empty() && place_of(unique.back()) != place_of(each)) first_here = unique.size();
+    if (!is_among(each, std::span(unique).subspan(first_here))) unique.push_back(std::move(each));
   }
   return unique;
 }

@@ -84,6 +84,12 @@ TEST_CASE("a translation's link may name a heading of the original") {
   CHECK(targets_of(book, 1) == "0#二 0#二");
 }
 
+TEST_CASE("a link's entities are resolved before its file is looked for") {
+  const Book book = with_links({{"a.md", "[x](f&ouml;.csv)"}, {"fö.csv", ""}}, "a.md");
+  CHECK(messages(book.diagnostics) == "");
+  CHECK(book.chapters[0].original().links.at(0).file == "fö.csv");
+}
+
 TEST_CASE("only the links of checked chapters are followed") {
   const FileSet files{{"chapters/a.md", ""}, {"chapters/b.md", "[x](#none)"}};
   CHECK(with_links(files, "chapters/a.md").diagnostics.empty());

@@ -1,7 +1,6 @@
 #include "galley/render/html/addresses.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "galley/base/text.hpp"
 #include "galley/render/reading.hpp"
@@ -32,15 +31,6 @@ std::string claim_id(std::size_t claim) { return "claim:" + std::to_string(claim
 std::string hidden_snippet_id(const Chapter& chapter, const Snippet& snippet) {
   return replace_all(chapter.key, " ", "_") + ":" + snippet.anchor;
 }
-
-Addresses::Addresses(const Edition& edition, std::string path)
-    : edition_(edition), path_(std::move(path)) {}
-
-Addresses Addresses::on_site(const Edition& edition, std::string path) {
-  return {edition, std::move(path)};
-}
-
-Addresses Addresses::in_print(const Edition& edition) { return {edition, ""}; }
 
 std::string Addresses::id(std::size_t chapter, std::string_view name) const {
   return (is_print() ? "c" + std::to_string(chapter + 1) + "." : std::string()).append(name);
@@ -86,8 +76,7 @@ std::string Addresses::source_of(const Link& link) const {
 bool Addresses::shows(const Publisher& publisher) const {
   const auto& placements = edition_.page(publisher.chapter).placements;
   return !edition_.book.chapters[publisher.chapter].snippets[publisher.snippet].hidden &&
-         std::any_of(placements.begin(), placements.end(),
-                     [&](const Placement& placed) { return placed.snippet == publisher.snippet; });
+         std::ranges::count(placements, publisher.snippet, &Placement::snippet) > 0;
 }
 
 std::string Addresses::of(const Publisher& publisher) const {

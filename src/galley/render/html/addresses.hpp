@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "galley/render/edition.hpp"
 
@@ -23,10 +24,10 @@ std::string hidden_snippet_id(const Chapter& chapter, const Snippet& snippet);
 /// How one HTML file refers to the rest of its edition. An empty address means: no link.
 class Addresses {
  public:
-  /// For the page of the site at `path`.
-  static Addresses on_site(const Edition& edition, std::string path);
-  /// For print, where all chapters share one document and links cannot lead to other files.
-  static Addresses in_print(const Edition& edition);
+  /// For the page of the site at `path`. Without one it is for print, where all chapters share one
+  /// document and links cannot lead to other files.
+  explicit Addresses(const Edition& edition, std::string path = {})
+      : edition_(edition), path_(std::move(path)) {}
 
   [[nodiscard]] bool is_print() const { return path_.empty(); }
   /// What an id of this chapter is called in the document. The empty id is the chapter's top.
@@ -41,10 +42,8 @@ class Addresses {
   [[nodiscard]] bool shows(const Publisher& publisher) const;
 
  private:
-  Addresses(const Edition& edition, std::string path);
-
   const Edition& edition_;
-  std::string path_;  ///< Empty in print.
+  std::string path_;
 };
 
 }  // namespace galley

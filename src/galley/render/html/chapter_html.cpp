@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <variant>
 
@@ -17,40 +18,11 @@ namespace {
 
 using ContainerKind = node::Container::Kind;
 
-std::string_view class_of(ContainerKind kind) {
-  switch (kind) {
-    case ContainerKind::note:
-      return "callout note";
-    case ContainerKind::try_it:
-      return "callout try";
-    case ContainerKind::exercise:
-      return "exercise";
-    case ContainerKind::answer:
-      return "answer";
-    case ContainerKind::columns:
-      return "columns";
-    case ContainerKind::flow:
-      return "flow";
-    case ContainerKind::box:
-      return "box";
-    case ContainerKind::given:
-      return "given";
-  }
-  return {};
-}
-
-std::string_view class_of(node::Cell::Align align) {
-  switch (align) {
-    case node::Cell::Align::centre:
-      return "centre";
-    case node::Cell::Align::right:
-      return "right";
-    case node::Cell::Align::left:
-    case node::Cell::Align::none:
-      break;
-  }
-  return {};
-}
+const std::map<ContainerKind, std::string_view> container_classes{
+    {ContainerKind::note, "callout note"}, {ContainerKind::try_it, "callout try"},
+    {ContainerKind::exercise, "exercise"}, {ContainerKind::answer, "answer"},
+    {ContainerKind::columns, "columns"},   {ContainerKind::flow, "flow"},
+    {ContainerKind::box, "box"},           {ContainerKind::given, "given"}};
 
 class BlockHtmlWriter final : public ExhibitHtmlWriter {
  public:
@@ -69,9 +41,7 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
     }
 
     const std::span<const Node> blocks = page_.root.children;
-    const auto footnotes = std::find_if(blocks.begin(), blocks.end(), [](const Node& block) {
-      return block.as<node::Footnote>() != nullptr;
-    });
+    const auto footnotes = std::ranges::find_if(blocks, &Node::as<node::Footnote>);
     write_blocks({blocks.begin(), footnotes}, page_.source.text().size());
     write_footnotes({footnotes, blocks.end()});
     write_references();
@@ -177,10 +147,9 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
 
   void write(const node::Html& html, const Node&) {
     if (setting_ == Setting::label) return;
-    std::string written = relink_html(page_, html, [&](const Link& link) {
+    out_ += with_document_ids(relink_html(page_, html, [&](const Link& link) {
       return addresses_.is_print() ? addresses_.source_of(link) : addresses_.of(link);
-    });
-    out_ += with_document_ids(std::move(written));
+    }));
   }
 
   void write(const node::Table&, const Node& item) {
@@ -199,8 +168,10 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
 
   void write(const node::Cell& cell, const Node& item) {
     const bool heading = cell.heading && !item.children.empty();
-    out_ +=
-        (heading ? "<th scope=\"col\"" : "<td") + attribute("class", class_of(cell.align)) + ">";
+    const char* align = cell.align == node::Cell::Align::centre  ? "centre"
+                        : cell.align == node::Cell::Align::right ? "right"
+                                                                 : "";
+    out_ += (heading ? "<th scope=\"col\"" : "<td") + attribute("class", align) + ">";
     write(item.children);
     out_ += heading ? "</th>" : "</td>";
   }
@@ -208,7 +179,7 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
   void write(const node::Container& container, const Node& item) {
     const bool folded = container.kind == ContainerKind::answer && !addresses_.is_print();
     out_ += fmt::format("<{} class=\"{}\"{}>\n", folded ? "details" : "div",
-                        class_of(container.kind), id_attribute(container.id));
+                        container_classes.at(container.kind), id_attribute(container.id));
     write_container_title(container, item.children.front());
     const auto body = std::span(item.children).subspan(1);
     if (container.kind == ContainerKind::flow || container.kind == ContainerKind::columns) {

@@ -18,13 +18,24 @@ struct SectionHeading {
   std::string title;  ///< HTML with no link and no id, so that it can stand inside a link.
 };
 
+/// What a document holds that needs a style sheet of its own.
+struct StyleNeeds {
+  bool math = false;
+  bool figures = false;
+  bool labs = false;  ///< Or a link that sets one.
+
+  void add(StyleNeeds other) {
+    math = math || other.math;
+    figures = figures || other.figures;
+    labs = labs || other.labs;
+  }
+};
+
 struct ChapterHtml {
   std::string html;  ///< One <article>.
   std::vector<SectionHeading> sections;
   std::set<std::size_t> marked_claims;  ///< Those with an id; a diagram's have none.
-  bool has_math = false;
-  bool has_figure = false;
-  bool has_lab = false;  ///< Or a link that sets one.
+  StyleNeeds needs;
 };
 
 ChapterHtml chapter_html(const Edition& edition, std::size_t chapter, const Addresses& addresses);

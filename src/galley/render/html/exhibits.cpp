@@ -16,12 +16,6 @@ constexpr std::size_t long_table_rows = 30;
 /// In print, code of no more lines is kept on one page.
 constexpr std::size_t short_code_lines = 18;
 
-bool is_marked(std::string_view line, std::span<const std::string> marks) {
-  return std::any_of(marks.begin(), marks.end(), [&](const std::string& mark) {
-    return line.find(mark) != std::string_view::npos;
-  });
-}
-
 }  // namespace
 
 void ExhibitHtmlWriter::write_code(std::string_view code, std::string_view language,
@@ -33,7 +27,8 @@ void ExhibitHtmlWriter::write_code(std::string_view code, std::string_view langu
                                            : "<pre tabindex=\"0\"><code";
   out_ += attribute("class", language.empty() ? "" : "language-" + std::string(language)) + ">";
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    const bool marked = is_marked(lines[i], marks);
+    const bool marked = std::ranges::any_of(
+        marks, [&](const std::string& mark) { return lines[i].find(mark) != lines[i].npos; });
     out_.append(marked ? "<mark class=\"line\">" : "<span class=\"line\">").append(coloured.at(i));
     out_.append(marked ? "\n</mark>" : "\n</span>");
   }
@@ -82,7 +77,7 @@ void ExhibitHtmlWriter::write_listing(std::size_t snippet, const std::string& id
 }
 
 void ExhibitHtmlWriter::write_lab(std::size_t snippet, const LabView& view) {
-  result_.has_lab = true;
+  result_.needs.labs = true;
   out_ += with_document_ids(view.html) + "\n";
   if (addresses_.is_print()) {
     out_ += "<p class=\"lab-still-note\">" + escape_html(words_("lab-still")) + "</p>\n";
@@ -118,14 +113,12 @@ void ExhibitHtmlWriter::write(const node::FigureSlot& slot, const Node& item) {
   const Drawing& drawing = edition_.drawing(index_, slot.index);
   if (std::holds_alternative<TableSpec>(figure.body)) {
     const auto& tables = edition_.checked.results.chapters[index_].published.tables;
-    const bool own = std::any_of(tables.begin(), tables.end(), [&](const Table& table) {
-      return table.name == drawing.table.data;
-    });
+    const bool own = is_among(drawing.table.data, names_of(tables));
     out_ += "<figure class=\"table\"" + id_attribute(figure.id) + ">\n";
     write_caption(figure, item, own ? table_data_path(chapter_, drawing.table.data) : "");
     write_table(drawing.table);
   } else {
-    result_.has_figure = true;
+    result_.needs.figures = true;
     out_ += "<figure" + id_attribute(figure.id) + ">\n" + drawing.inline_svg + "\n";
     write_caption(figure, item,
                   drawing.csv.empty() ? "" : figure_data_path(edition_, index_, figure));

@@ -72,7 +72,7 @@ void InlineHtmlWriter::write(const node::Code& code, const Node&) {
 void InlineHtmlWriter::write(const node::Link& reference, const Node& item) {
   const Link& link = page_.links[reference.index];
   const std::string address = setting_ == Setting::text ? addresses_.of(link) : "";
-  if (!link.query.empty()) result_.has_lab = true;
+  if (!link.query.empty()) result_.needs.labs = true;
   const std::string automatic = item.children.empty() ? edition_.link_text(link) : "";
   const bool unbroken = is_short_quantity(automatic + plain_text(item));
   if (unbroken) out_ += "<span class=\"unbroken\">";
@@ -125,7 +125,7 @@ void InlineHtmlWriter::write(const node::Claim& claim, const Node& item) {
 }
 
 void InlineHtmlWriter::write(const node::Math& math, const Node&) {
-  result_.has_math = true;
+  result_.needs.math = true;
   std::string html = edition_.checked.typesetting.formula(math).html;
   bool marked = false;
   for (std::size_t i = 0; i < math.claims.size(); ++i) {

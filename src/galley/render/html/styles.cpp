@@ -43,12 +43,6 @@ void add_author_styles(FileSet& files, const Config& config) {
 
 }  // namespace
 
-void StyleNeeds::add(const ChapterHtml& chapter) {
-  math = math || chapter.has_math;
-  figures = figures || chapter.has_figure;
-  labs = labs || chapter.has_lab;
-}
-
 std::vector<std::string> style_sheets(const Book& book, StyleNeeds needs,
                                       const std::string& layout) {
   std::vector<std::string> sheets{"galley/theme.css"};

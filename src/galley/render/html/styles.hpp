@@ -8,15 +8,6 @@
 
 namespace galley {
 
-/// What a document holds that needs a style sheet of its own.
-struct StyleNeeds {
-  bool math = false;
-  bool figures = false;
-  bool labs = false;
-
-  void add(const ChapterHtml& chapter);
-};
-
 /// The style sheets of a document, by path from the site's root, in the order of loading. `layout`
 /// is "site" or "print".
 std::vector<std::string> style_sheets(const Book& book, StyleNeeds needs,

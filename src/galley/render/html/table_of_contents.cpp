@@ -25,7 +25,9 @@ std::string contents_html(const Edition& edition, const std::vector<ChapterHtml>
         escape_html(chapter.number), escape_html(edition.page(i).title), after(i, ""));
 
     std::string sections;
-    const int level = style.section_level(i);
+    const int level = style.sections == ContentsStyle::Sections::of_all ? 2
+                      : i == style.current                              ? 3
+                                                                        : 0;
     for (const SectionHeading& section : chapters[i].sections) {
       if (section.level > level) continue;
       sections += fmt::format(

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,16 +12,17 @@
 namespace galley {
 
 struct ContentsStyle {
-  /// The deepest level of heading to list under a chapter; below 2, none.
-  std::function<int(std::size_t chapter)> section_level;
+  /// The chapters' own sections; or, as in a sidebar, two levels under the current chapter alone.
+  enum class Sections { of_all, of_current };
+
+  std::optional<std::size_t> current;  ///< The chapter that the reader is on.
+  Sections sections = Sections::of_all;
   /// HTML to end the entry of a chapter, or of the section with this id: its page number.
   std::function<std::string(std::size_t chapter, std::string_view id)> after;
-  /// The chapter to mark as the page that the reader is on.
-  std::size_t current = static_cast<std::size_t>(-1);
 };
 
 /// The list of an edition's parts, chapters and sections.
 std::string contents_html(const Edition& edition, const std::vector<ChapterHtml>& chapters,
-                          const Addresses& addresses, const ContentsStyle& style);
+                          const Addresses& addresses, const ContentsStyle& style = {});
 
 }  // namespace galley

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 
 namespace galley::markdown {
@@ -11,23 +12,9 @@ constexpr auto npos = std::string_view::npos;
 
 bool needs_backslash(std::string_view text, std::size_t at) {
   const char32_t next = code_point_at(text, at + 1).value;
-  switch (text[at]) {
-    case '\\':
-    case '`':
-    case '*':
-    case '[':
-    case ']':
-    case '$':
-    case '~':
-      return true;
-    case '_':
-      return !is_word(code_point_before(text, at).value) || !is_word(next);
-    case '<':
-    case '&':
-      return next != ' ';
-    default:
-      return false;
-  }
+  if (text[at] == '_') return !is_word(code_point_before(text, at).value) || !is_word(next);
+  if (text[at] == '<' || text[at] == '&') return next != ' ';
+  return scanning::is_one_of(text[at], "\\`*[]$~");
 }
 
 /// Where a backslash keeps this line from starting a block.
@@ -58,7 +45,7 @@ bool is_word(char32_t character) { return is_letter(character) || is_digit(chara
 std::string escape(std::string_view text) {
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (static_cast<unsigned char>(text[at]) < 0x80 && needs_backslash(text, at)) escaped += '\\';
+    if (needs_backslash(text, at)) escaped += '\\';
     escaped += text[at] == '\n' || text[at] == '\r' ? ' ' : text[at];
   }
   return escaped;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 #include <variant>
@@ -22,19 +23,14 @@ using Blocks = std::vector<std::string>;
 
 std::string together(const Blocks& blocks) { return join(blocks, "\n\n"); }
 
-std::string rule_for(node::Cell::Align align) {
-  switch (align) {
-    case node::Cell::Align::left:
-      return ":--";
-    case node::Cell::Align::centre:
-      return ":-:";
-    case node::Cell::Align::right:
-      return "--:";
-    case node::Cell::Align::none:
-      break;
-  }
-  return "---";
+bool is_display_math(const Node& item) {
+  return item.as<node::Math>() && item.as<node::Math>()->display;
 }
+
+const std::map<node::Cell::Align, std::string> column_rules{{node::Cell::Align::none, "---"},
+                                                            {node::Cell::Align::left, ":--"},
+                                                            {node::Cell::Align::centre, ":-:"},
+                                                            {node::Cell::Align::right, "--:"}};
 
 std::string filled_table(const FilledTable& filled) {
   std::vector<std::vector<std::string>> rows(1);
@@ -124,9 +120,7 @@ class ChapterWriter {
   /// Display math becomes a block of its own, which is how GitHub wants it.
   void add_paragraph(Blocks& out, std::span<const Node> nodes) {
     while (!nodes.empty()) {
-      const auto display = std::find_if(nodes.begin(), nodes.end(), [](const Node& item) {
-        return item.as<node::Math>() != nullptr && item.as<node::Math>()->display;
-      });
+      const auto display = std::ranges::find_if(nodes, is_display_math);
       const std::string text = guard_line_starts(trim(inlines_.write({nodes.begin(), display})));
       if (!text.empty()) out.push_back(text);
       if (display == nodes.end()) break;
@@ -174,12 +168,9 @@ class ChapterWriter {
       const char* box = task == node::Item::Task::none   ? ""
                         : task == node::Item::Task::done ? "[x] "
                                                          : "[ ] ";
-      const bool simple =
-          std::all_of(entry.children.begin(), entry.children.end(), [](const Node& child) {
-            return child.as<node::List>() != nullptr ||
-                   (is_inline(child) &&
-                    !(child.as<node::Math>() && child.as<node::Math>()->display));
-          });
+      const bool simple = std::ranges::all_of(entry.children, [](const Node& child) {
+        return child.as<node::List>() != nullptr || (is_inline(child) && !is_display_math(child));
+      });
       items.push_back(indent(box + join(blocks_of(entry), simple ? gap : "\n\n"), mark,
                              std::string(mark.size(), ' ')));
     }
@@ -203,7 +194,7 @@ class ChapterWriter {
       auto& cells = rows.emplace_back();
       for (const Node& cell : row.children) {
         cells.push_back(inlines_.write(cell.children));
-        if (rows.size() == 1) rules.push_back(rule_for(cell.as<node::Cell>()->align));
+        if (rows.size() == 1) rules.push_back(column_rules.at(cell.as<node::Cell>()->align));
       }
     }
     out.push_back(table(rows, rules));
@@ -291,9 +282,8 @@ class ChapterWriter {
     if (std::holds_alternative<TableSpec>(figure.body)) {
       out.insert(out.end(), {caption, filled_table(drawing.table)});
     } else {
-      out.insert(
-          out.end(),
-          {picture(figure.id, drawing.svg, figure.alt.empty() ? label : figure.alt), caption});
+      out.push_back(picture(figure.id, drawing.svg, figure.alt.empty() ? label : figure.alt));
+      out.push_back(caption);
     }
   }
 

@@ -30,10 +30,10 @@ std::string escape_css(std::string_view text) {
 class PrintedEdition {
  public:
   PrintedEdition(const Edition& edition, StyleNeeds& needs)
-      : edition_(edition), addresses_(Addresses::in_print(edition)) {
+      : edition_(edition), addresses_(edition) {
     for (std::size_t i = 0; i < edition.book.chapters.size(); ++i) {
       chapters_.push_back(chapter_html(edition, i, addresses_));
-      needs.add(chapters_.back());
+      needs.add(chapters_.back().needs);
     }
   }
 
@@ -61,8 +61,7 @@ class PrintedEdition {
       return fmt::format("<span class=\"leader\"></span><span class=\"page-number\">{}</span>",
                          pages != nullptr ? pages->at(target) : 0);
     };
-    return contents_html(edition_, chapters_, addresses_,
-                         {.section_level = [](std::size_t) { return 2; }, .after = page_number});
+    return contents_html(edition_, chapters_, addresses_, {.after = page_number});
   }
 
   [[nodiscard]] std::string document(StyleNeeds needs, const PageNumbers* pages) const {

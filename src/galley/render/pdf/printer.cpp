@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <vector>
 
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/process.hpp"

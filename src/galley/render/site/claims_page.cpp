@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 
 #include "galley/base/text.hpp"
@@ -14,17 +13,10 @@ namespace {
 
 std::string code_html(std::string_view text) { return "<code>" + escape_html(text) + "</code>"; }
 
-const char* word_for(ExemptNumber::Reason reason) {
-  switch (reason) {
-    case ExemptNumber::Reason::given:
-      return "exempt-given";
-    case ExemptNumber::Reason::pattern:
-      return "exempt-pattern";
-    case ExemptNumber::Reason::marked:
-      break;
-  }
-  return "exempt-marked";
-}
+const std::map<ExemptNumber::Reason, std::string> reason_words{
+    {ExemptNumber::Reason::marked, "exempt-marked"},
+    {ExemptNumber::Reason::given, "exempt-given"},
+    {ExemptNumber::Reason::pattern, "exempt-pattern"}};
 
 /// The flags, without the folders of the machine that built the book.
 std::string portable_flags(const CheckedBook& checked) {
@@ -63,7 +55,7 @@ class ChapterLists {
     for (const ExemptNumber& number : edition_.verdicts(index_).exempt) {
       items.push_back(fmt::format("<li>{} <small>{} · {}</small></li>", escape_html(number.text),
                                   line(page_, number.span),
-                                  escape_html(edition_.words(word_for(number.reason)))));
+                                  escape_html(edition_.words(reason_words.at(number.reason)))));
     }
     return items;
   }
@@ -138,7 +130,7 @@ class ChapterLists {
 std::string claims_page_html(const Edition& edition, const std::vector<ChapterHtml>& chapters,
                              FileSet& files) {
   const InterfaceWords& words = edition.words;
-  const Addresses addresses = Addresses::on_site(edition, claims_path(edition));
+  const Addresses addresses(edition, claims_path(edition));
   std::map<std::string, std::size_t> totals;
 
   std::string body;

@@ -13,7 +13,7 @@
 namespace galley {
 namespace {
 
-struct Entry {
+struct SearchEntry {
   std::string id;
   std::string heading;
   std::string prose;
@@ -35,7 +35,7 @@ class Collector {
     collect(page_.root);
   }
 
-  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] const std::vector<SearchEntry>& entries() const { return entries_; }
 
  private:
   void collect(const Node& item) {
@@ -50,13 +50,9 @@ class Collector {
   }
 
   void add_own_text(const Node& item) {
-    Entry& entry = entries_.back();
-    if (const auto* run = item.as<node::Text>()) {
-      add_text(entry.prose, run->text.text());
-    } else if (const auto* code = item.as<node::Code>()) {
-      add_text(entry.prose, code->code);
-    } else if (item.as<node::Break>() != nullptr) {
-      add_text(entry.prose, " ");
+    SearchEntry& entry = entries_.back();
+    if (item.as<node::Text>() || item.as<node::Code>() || item.as<node::Break>()) {
+      add_text(entry.prose, plain_text(item));
     } else if (item.as<node::Math>() != nullptr) {
       // TeX commands would be noise in an excerpt.
       const std::string tex = plain_text(item);
@@ -81,7 +77,7 @@ class Collector {
   const Edition& edition_;
   std::size_t chapter_;
   const Page& page_;
-  std::vector<Entry> entries_{1};
+  std::vector<SearchEntry> entries_{1};
 };
 
 }  // namespace
@@ -91,7 +87,7 @@ std::string search_index_script(const Edition& edition) {
   for (std::size_t i = 0; i < edition.book.chapters.size(); ++i) {
     const std::string page = encode_url_path(edition.book.chapters[i].key + ".html");
     const Collector collector(edition, i);
-    for (const Entry& entry : collector.entries()) {
+    for (const SearchEntry& entry : collector.entries()) {
       script += fmt::format("[{},{},{},{}],\n",
                             quote_json(entry.id.empty() ? page : page + "#" + entry.id),
                             quote_json(edition.page(i).title), quote_json(entry.heading),

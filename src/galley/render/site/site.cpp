@@ -39,8 +39,8 @@ class EditionSite {
   EditionSite(WholeSite& site, const Edition& edition)
       : site_(site), edition_(edition), book_(edition.book), words_(edition.words) {
     for (std::size_t i = 0; i < book_.chapters.size(); ++i) {
-      chapters_.push_back(chapter_html(edition, i, addresses(chapter_path(edition, i))));
-      site.needs.add(chapters_.back());
+      chapters_.push_back(chapter_html(edition, i, Addresses(edition, chapter_path(edition, i))));
+      site.needs.add(chapters_.back().needs);
       for (const SectionHeading& section : chapters_.back().sections) {
         math_in_contents_ =
             math_in_contents_ || section.title.find("class=\"katex") != std::string::npos;
@@ -55,35 +55,25 @@ class EditionSite {
       add_linked_files(site_.files, book_, edition_.page(i));
     }
     if (!book_.has_chapter("index")) add_front_page();
-    add({claims_path(edition_),
-         words_("claims-title"),
-         claims_page_html(edition_, chapters_, site_.files),
-         {},
-         {}});
+    add({claims_path(edition_), words_("claims-title"),
+         claims_page_html(edition_, chapters_, site_.files)});
     add_file(site_.files, search_index_path(), search_index_script(edition_));
   }
 
  private:
-  [[nodiscard]] Addresses addresses(const std::string& path) const {
-    return Addresses::on_site(edition_, path);
-  }
   [[nodiscard]] std::string front_path() const { return edition_.folder + "index.html"; }
   [[nodiscard]] std::string search_index_path() const {
     return edition_.folder + "galley/search-index.js";
   }
 
   SitePage chapter_page(std::size_t chapter) {
-    SitePage page{chapter_path(edition_, chapter),
-                  edition_.page(chapter).title,
-                  std::move(chapters_[chapter].html),
-                  chapter,
-                  {}};
-    page.needs.add(chapters_[chapter]);
-    const Addresses here = addresses(page.path);
+    SitePage page{chapter_path(edition_, chapter), edition_.page(chapter).title,
+                  std::move(chapters_[chapter].html), chapter, chapters_[chapter].needs};
+    const Addresses here(edition_, page.path);
     page.main += downloads_html(site_.downloads[chapter], words_, here);
     if (page.path == front_path() && chapters_.size() > 1) {
       page.main += "<div class=\"front\">\n<h2>" + escape_html(words_("contents")) + "</h2>\n" +
-                   full_contents(here) + "</div>\n";
+                   contents_html(edition_, chapters_, here) + "</div>\n";
       page.needs.math = page.needs.math || math_in_contents_;
     }
     page.main += pager(chapter, here);
@@ -95,19 +85,15 @@ class EditionSite {
       add_file(site_.files, front_path(), site_.files.at(chapter_path(edition_, 0)));
       return;
     }
-    const Addresses here = addresses(front_path());
-    const std::string main = fill_template("render/site/front.html", words_,
-                                           {{"title", edition_.title()},
-                                            {"subtitle", edition_.translate(book_.config.subtitle)},
-                                            {"author", edition_.translate(book_.config.author)},
-                                            {"first", here.place(0)},
-                                            {"contents", full_contents(here)}});
+    const Addresses here(edition_, front_path());
+    const std::string main =
+        fill_template("render/site/front.html", words_,
+                      {{"title", edition_.title()},
+                       {"subtitle", edition_.translate(book_.config.subtitle)},
+                       {"author", edition_.translate(book_.config.author)},
+                       {"first", here.place(0)},
+                       {"contents", contents_html(edition_, chapters_, here)}});
     add({front_path(), "", main, {}, {.math = math_in_contents_}});
-  }
-
-  [[nodiscard]] std::string full_contents(const Addresses& here) const {
-    return contents_html(edition_, chapters_, here,
-                         {.section_level = [](std::size_t) { return 2; }});
   }
 
   [[nodiscard]] std::string pager(std::size_t chapter, const Addresses& here) const {
@@ -120,13 +106,6 @@ class EditionSite {
     return "<nav class=\"pager\"" + attribute("aria-label", words_("chapters")) + ">\n" +
            (chapter > 0 ? link(chapter - 1, "prev", "previous") : "") +
            (chapter + 1 < chapters_.size() ? link(chapter + 1, "next", "next") : "") + "</nav>\n";
-  }
-
-  [[nodiscard]] std::string sidebar(const SitePage& page, const Addresses& here) const {
-    ContentsStyle style{
-        .section_level = [&](std::size_t chapter) { return chapter == page.chapter ? 3 : 0; }};
-    style.current = page.chapter.value_or(style.current);
-    return contents_html(edition_, chapters_, here, style);
   }
 
   [[nodiscard]] std::string appendices(const SitePage& page, const Addresses& here) const {
@@ -162,21 +141,24 @@ class EditionSite {
   }
 
   void add(SitePage page) {
-    const Addresses here = addresses(page.path);
+    const Addresses here(edition_, page.path);
     const std::string book_title = edition_.title();
     const bool own_title = !page.title.empty() && page.title != book_title;
     const bool has_claims = page.chapter && !chapters_[*page.chapter].marked_claims.empty();
-    TemplateFields fields{{"language", edition_.language},
-                          {"page-title", own_title ? page.title + " · " + book_title : book_title},
-                          {"book-title", book_title},
-                          {"assets", here.file("galley/")},
-                          {"head", head(page, here)},
-                          {"front", here.file(front_path())},
-                          {"search-index", here.file(search_index_path())},
-                          {"languages", language_links(page, here)},
-                          {"contents", sidebar(page, here)},
-                          {"appendices", appendices(page, here)},
-                          {"colophon", words_(has_claims ? "colophon" : "colophon-plain")}};
+    TemplateFields fields{
+        {"language", edition_.language},
+        {"page-title", own_title ? page.title + " · " + book_title : book_title},
+        {"book-title", book_title},
+        {"assets", here.file("galley/")},
+        {"head", head(page, here)},
+        {"front", here.file(front_path())},
+        {"search-index", here.file(search_index_path())},
+        {"languages", language_links(page, here)},
+        {"contents",
+         contents_html(edition_, chapters_, here,
+                       {.current = page.chapter, .sections = ContentsStyle::Sections::of_current})},
+        {"appendices", appendices(page, here)},
+        {"colophon", words_(has_claims ? "colophon" : "colophon-plain")}};
     fields.emplace("main", std::move(page.main));
     add_file(site_.files, page.path, fill_template("render/site/page.html", words_, fields));
   }
