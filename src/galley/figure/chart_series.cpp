@@ -124,8 +124,8 @@ bool add_series(std::vector<Series>& all, const MergedSeries& merged, DataSource
     return false;
   }
 
-  const auto groups = by != nullptr ? group_rows(*by, *selection, spec.by.location, data)
-                                    : std::vector<RowGroup>{{"", *selection}};
+  std::optional groups = std::vector<RowGroup>(1, {"", *selection});
+  if (by != nullptr) groups = group_rows(*by, *selection, spec.by.location, data);
   if (!groups || !lists_fit(spec, ys.size() * groups->size(), data)) return false;
   for (std::size_t curve = 0; curve < ys.size() * groups->size(); ++curve) {
     const auto y = curve / groups->size();
