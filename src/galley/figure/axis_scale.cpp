@@ -139,7 +139,7 @@ void mark_logarithmic(Scale& scale, const Axis& axis, double pixels, double spac
                       Direction direction) {
   const double low = std::min(scale.low, scale.high) * (1 - slack);
   const double high = std::max(scale.low, scale.high) * (1 + slack);
-  const auto mark = [&](std::initializer_list<int> digits, int stride) {
+  const auto fits = [&](std::initializer_list<int> digits, int stride) {
     std::vector<double> values;
     for (int decade = decade_of(low); decade <= decade_of(high); ++decade) {
       for (const int digit : digits) {
@@ -154,15 +154,20 @@ void mark_logarithmic(Scale& scale, const Axis& axis, double pixels, double spac
     return mark_linear(scale, step_for(high - low, pixels / spacing, axis.whole), axis, pixels,
                        direction);
   }
-  if (scale.length() < 2.5 && (mark({1, 2, 5}, 1) || mark({1, 3}, 1))) return;
+  if (scale.length() < 2.5 && (fits({1, 2, 5}, 1) || fits({1, 3}, 1))) return;
   for (const int stride : {1, 2, 3, 4, 5, 10, 20, 50, 100, 200}) {
-    if (pixels * stride / scale.length() >= 0.7 * spacing && mark({1}, stride)) return;
+    if (pixels * stride / scale.length() >= 0.7 * spacing && fits({1}, stride)) return;
   }
 }
 
-void mark_chosen(Scale& scale, const Axis& axis) {
+/// Marks the author's ticks, or else round ones about `spacing` apart: multiples of `step` if
+/// linear.
+void mark(Scale& scale, Step step, const Axis& axis, double pixels, double spacing,
+          Direction direction) {
+  if (!axis.ticks && axis.log) return mark_logarithmic(scale, axis, pixels, spacing, direction);
+  if (!axis.ticks) return mark_linear(scale, step, axis, pixels, direction);
   auto values = *axis.ticks;
-  std::sort(values.begin(), values.end());
+  std::ranges::sort(values);
   std::erase_if(values, [&](double value) {
     return !(scale.fraction(value) >= -slack && scale.fraction(value) <= 1 + slack);
   });
@@ -246,14 +251,7 @@ Scale choose_scale(const Axis& axis, double pixels, Direction direction) {
   const double low = axis.low ? least : outward(least, -1);
   scale.high = axis.high ? most : outward(most, 1);
   scale.low = low;
-
-  if (axis.ticks) {
-    mark_chosen(scale, axis);
-  } else if (axis.log) {
-    mark_logarithmic(scale, axis, pixels, spacing, direction);
-  } else {
-    mark_linear(scale, step, axis, pixels, direction);
-  }
+  mark(scale, step, axis, pixels, spacing, direction);
   return scale;
 }
 
@@ -261,14 +259,8 @@ Scale stretch_scale(const Scale& scale, double factor, const Axis& axis, double 
   const double growth = (factor - 1) / 2;
   Scale wider{scale.value_at(-growth), scale.value_at(1 + growth), scale.log, {}};
   if (factor <= 1) wider = scale;
-  if (axis.ticks) {
-    mark_chosen(wider, axis);
-  } else if (axis.log) {
-    mark_logarithmic(wider, axis, pixels, pixels_per_tick_upward, Direction::across);
-  } else {
-    mark_linear(wider, step_for(wider.length(), pixels / pixels_per_tick_upward, axis.whole), axis,
-                pixels, Direction::across);
-  }
+  const auto step = step_for(wider.length(), pixels / pixels_per_tick_upward, axis.whole);
+  mark(wider, step, axis, pixels, pixels_per_tick_upward, Direction::across);
   return wider;
 }
 

@@ -18,6 +18,7 @@ namespace {
 constexpr double largest_value = 1e300;
 constexpr double smallest_log_value = 1e-300;
 
+/// Whether a value lies within the range that the author set.
 bool within(const Axis& axis, double value) {
   if (axis.low && axis.high) {
     return std::min(*axis.low, *axis.high) <= value && value <= std::max(*axis.low, *axis.high);
@@ -150,20 +151,17 @@ class AxisResolver {
 
 /// Stretches the axes over the curve. False if none of it is within their ranges.
 bool include_curve(Panel& panel, const Curve& curve) {
+  const auto kind = curve.style.kind;
   bool visible = false;
   for (const auto& point : curve.points) {
-    if (std::isnan(point.y)) continue;
+    if (std::isnan(point.y) || !within(panel.x, point.x)) continue;
+    include(panel.x, point.x);
     // A bar that is cut off at the top can still be seen.
-    const bool cut_bar = curve.style.kind == ChartKind::bars && within(panel.x, point.x) &&
-                         panel.y.high && point.y > *panel.y.high;
-    if (!within_ranges(panel, point) && !cut_bar) continue;
+    const bool cut_bar = kind == ChartKind::bars && panel.y.high && point.y > *panel.y.high;
+    if (!within(panel.y, point.y) && !cut_bar) continue;
     visible = true;
     include(panel.y, point.y);
   }
-  for (const auto& point : curve.points) {
-    if (!std::isnan(point.y) && within(panel.x, point.x)) include(panel.x, point.x);
-  }
-  const auto kind = curve.style.kind;
   if (kind != ChartKind::line && kind != ChartKind::steps) panel.x.needs_margin = true;
   if (kind == ChartKind::bars && !panel.y.log) include(panel.y, panel.y.low.value_or(0));
   if (kind == ChartKind::bars && panel.y.log) panel.y.needs_margin = true;
@@ -174,10 +172,6 @@ bool include_curve(Panel& panel, const Curve& curve) {
 
 bool can_show(const Axis& axis, double value) {
   return std::abs(value) <= largest_value && (!axis.log || value >= smallest_log_value);
-}
-
-bool within_ranges(const Panel& panel, Point point) {
-  return within(panel.x, point.x) && within(panel.y, point.y);
 }
 
 bool resolve_axes(Panel& panel, const AxisSpec& x, const AxisSpec& y,

@@ -10,9 +10,6 @@ namespace galley::figure {
 /// Whether the value has a place on such an axis at all.
 bool can_show(const Axis& axis, double value);
 
-/// Whether a point lies within the ranges that the author set.
-bool within_ranges(const Panel& panel, Point point);
-
 /// Gives a panel, whose curves are those of `all`, the labels, extents and reference lines of its
 /// axes. False after a fault, which is reported.
 bool resolve_axes(Panel& panel, const AxisSpec& x, const AxisSpec& y,

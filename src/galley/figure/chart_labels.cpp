@@ -43,13 +43,8 @@ std::vector<Point> ink_of(const PlacedPanel& placed) {
       }
     }
   }
-  const auto& [box, x, y] = frame;
-  for (const auto& line : placed.panel->x.lines) {
-    stroke(frame.pixel({line.at, y.low}), frame.pixel({line.at, y.high}));
-  }
-  for (const auto& line : placed.panel->y.lines) {
-    stroke(frame.pixel({x.low, line.at}), frame.pixel({x.high, line.at}));
-  }
+  for (const auto& line : placed.lines)
+    stroke(frame.pixel(line.points[0]), frame.pixel(line.points[1]));
   return ink;
 }
 
@@ -99,30 +94,24 @@ std::vector<Label> place_line_labels(const PlacedPanel& placed) {
   std::vector<Point> ink;
   std::vector<Box> taken;
   std::vector<Label> labels;
-  for (const bool vertical : {true, false}) {
-    for (const auto& line : (vertical ? placed.panel->x : placed.panel->y).lines) {
-      if (line.label.empty()) continue;
-      if (ink.empty()) ink = ink_of(placed);
-      const double at =
-          vertical ? frame.pixel({line.at, frame.y.low}).x : frame.pixel({frame.x.low, line.at}).y;
-      const auto boxes =
-          candidates(frame.box, vertical, at, text_width(line.label, tick_font_size));
-      std::vector<double> costs;
-      for (const auto& box : boxes) costs.push_back(cost_of(box, frame.box, ink, taken));
-      auto best = boxes[static_cast<std::size_t>(std::min_element(costs.begin(), costs.end()) -
-                                                 costs.begin())];
-      best.left = std::max(frame.box.left, std::min(best.left, frame.box.right() - best.width));
-      taken.push_back(best);
-      // Anchored at the side that has to be exact, since the width is only an estimate.
-      const bool from_right =
-          vertical ? best.left < at : best.left > frame.box.left + clearance + 1;
-      labels.push_back({.text = line.label,
-                        .at = {from_right ? best.right() : best.left, best.bottom() - 3.5},
-                        .anchor = from_right ? Label::TextAnchor::end : Label::TextAnchor::start,
-                        .size = tick_font_size,
-                        .color = line.style.color,
-                        .over_data = true});
-    }
+  for (const auto& line : placed.lines) {
+    if (line.label.empty()) continue;
+    if (ink.empty()) ink = ink_of(placed);
+    const bool vertical = line.points[0].x == line.points[1].x;
+    const double at = vertical ? frame.pixel(line.points[0]).x : frame.pixel(line.points[0]).y;
+    const auto cost = [&](const Box& box) { return cost_of(box, frame.box, ink, taken); };
+    const double width = text_width(line.label, tick_font_size);
+    auto best = std::ranges::min(candidates(frame.box, vertical, at, width), {}, cost);
+    best.left = std::max(frame.box.left, std::min(best.left, frame.box.right() - best.width));
+    taken.push_back(best);
+    // Anchored at the side that has to be exact, since the width is only an estimate.
+    const bool from_right = vertical ? best.left < at : best.left > frame.box.left + clearance + 1;
+    labels.push_back({.text = line.label,
+                      .at = {from_right ? best.right() : best.left, best.bottom() - 3.5},
+                      .anchor = from_right ? Label::TextAnchor::end : Label::TextAnchor::start,
+                      .size = tick_font_size,
+                      .color = line.style.color,
+                      .over_data = true});
   }
   return labels;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "galley/figure/chart_labels.hpp"
 #include "galley/figure/label_text.hpp"
@@ -201,7 +202,14 @@ double add_row(Layout& layout, const std::vector<const Panel*>& panels, Box cell
       const auto share = std::max<std::size_t>(budget / (wordy ? 5 : 1), 40);
       placed.curves.push_back({curve.label, curve.style, thin(curve, frames[i], share)});
     }
-    bottom = std::max(bottom, frames[i].box.bottom() + add_axes(layout, placed));
+    const auto& [box, x, y] = frames[i];
+    for (const auto& [at, label, style] : panels[i]->x.lines) {
+      placed.lines.push_back({label, style, {{at, y.low}, {at, y.high}}});
+    }
+    for (const auto& [at, label, style] : panels[i]->y.lines) {
+      placed.lines.push_back({label, style, {{x.low, at}, {x.high, at}}});
+    }
+    bottom = std::max(bottom, box.bottom() + add_axes(layout, placed));
     for (auto& label : place_line_labels(placed)) layout.labels.push_back(std::move(label));
     layout.panels.push_back(std::move(placed));
   }
@@ -245,8 +253,7 @@ std::vector<double> legend_columns(const std::vector<LegendEntry>& entries, doub
       auto& column = columns[i % columns.size()];
       column = std::max(column, entries[i].width + legend_gap);
     }
-    double total = -legend_gap;
-    for (const double column : columns) total += column;
+    const double total = std::accumulate(columns.begin(), columns.end(), -legend_gap);
     if (total <= width || columns.size() == 1) return columns;
   }
 }

@@ -30,6 +30,7 @@ struct PlacedPanel {
   const Panel* panel = nullptr;
   Frame frame;
   std::vector<Curve> curves;  ///< Thinned.
+  std::vector<Curve> lines;   ///< The reference lines of both axes, each by its two ends.
 };
 
 /// The picture of a series in the legend.

@@ -181,13 +181,8 @@ std::string draw_panel(const PlacedPanel& placed, const Layout& layout) {
     plot.add_rectangles(bar_rows(curve.points, frame, left + seam, left + width - seam),
                         curve.style);
   }
-  for (const auto& line : placed.panel->x.lines) {
-    plot.add(Plot::rows({{line.at, frame.y.low}, {line.at, frame.y.high}}),
-             "with lines " + pen(line.style, 1));
-  }
-  for (const auto& line : placed.panel->y.lines) {
-    plot.add(Plot::rows({{frame.x.low, line.at}, {frame.x.high, line.at}}),
-             "with lines " + pen(line.style, 1));
+  for (const auto& line : placed.lines) {
+    plot.add(Plot::rows(line.points), "with lines " + pen(line.style, 1));
   }
   for (const auto& curve : placed.curves) {
     const auto kind = curve.style.kind;
