@@ -65,10 +65,6 @@ fs::path checkout() {
   return given != nullptr ? given : galley_program().parent_path().parent_path().parent_path();
 }
 
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 std::string lines_and_codes(const Diagnostics& diagnostics) {
   Diagnostics sorted = diagnostics;
   std::stable_sort(sorted.begin(), sorted.end(), [](const Diagnostic& a, const Diagnostic& b) {

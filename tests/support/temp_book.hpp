@@ -10,6 +10,7 @@
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
 #include "galley/base/process.hpp"
+#include "galley/base/text.hpp"
 
 namespace galley::testing {
 
@@ -57,8 +58,6 @@ class ScopedVariable {
 fs::path galley_program();
 /// The root of this repository.
 fs::path checkout();
-
-bool contains(std::string_view text, std::string_view part);
 
 /// "LINE:CODE" for each diagnostic, by file and line, joined by spaces: "3:claim-mismatch".
 std::string lines_and_codes(const Diagnostics& diagnostics);

@@ -88,7 +88,7 @@ Quotation cut_definition(const SourceText& source, int line) {
 }
 
 std::string with_bracketed_constraints(std::string text) {
-  if (text.find("requires") == text.npos) return text;
+  if (!contains(text, "requires")) return text;
   const CppTokens code = code_only(tokenize(text));
   std::set<std::pair<std::size_t, char>, std::greater<>> brackets;
   for (std::size_t at = 0; at < code.size(); ++at) {

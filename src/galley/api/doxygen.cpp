@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "galley/api/definition.hpp"
 #include "galley/api/pages.hpp"
@@ -17,16 +16,15 @@ namespace {
 constexpr std::string_view warning_mark = "galley|";
 
 bool is_code(const fs::path& file) {
-  constexpr std::string_view extensions = " .c .cc .cpp .cxx .c++ .cppm .ixx .dox ";
   return is_header(file.string()) ||
-         extensions.find(" " + file.extension().string() + " ") != std::string_view::npos;
+         is_among(file.extension().native(),
+                  {".c", ".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".dox"});
 }
 
 std::vector<fs::path> files_of(const fs::path& root, const std::string& entry) {
-  std::error_code unusable;
-  if (fs::is_regular_file(root / entry, unusable)) return {entry};
+  if (is_file(root / entry)) return {entry};
   std::vector<fs::path> files;
-  if (fs::is_directory(root / entry, unusable)) {
+  if (is_folder(root / entry)) {
     for (const auto& file : glob_files(root / entry, "**/*")) files.push_back(entry / file);
   } else {
     files = glob_files(root, entry);
@@ -41,11 +39,10 @@ std::vector<Warning> read_warnings(std::string_view report, const std::string& i
   for (const auto line : split_lines(text)) {
     const auto fields = split(line, '|');
     if (line.starts_with(warning_mark) && fields.size() >= 4) {
-      Warning warning{std::string(fields[1]), 0, std::string(fields[3].data(), line.end())};
-      std::from_chars(fields[2].data(), fields[2].data() + fields[2].size(), warning.line);
-      warning.message =
-          trim(replace_all(replace_all(warning.message, "warning: ", ""), "error: ", ""));
-      warnings.push_back(warning);
+      const std::string_view message(fields[3].data(), line.end());
+      warnings.push_back(
+          {std::string(fields[1]), parse_number<int>(fields[2]).value_or(0),
+           std::string(trim(replace_all(replace_all(message, "warning: ", ""), "error: ", "")))});
     } else if (trim(line).empty()) {
       continue;
     } else if (warnings.empty() || line.starts_with("error:") || line.starts_with("warning:")) {
@@ -96,15 +93,14 @@ Documentation from_cache_entry(std::string_view entry) {
 
 /// The files from the book's root that comments name after commands such as \snippet.
 FileSet quoted_files(const Sources& sources, const fs::path& root, Cache& cache) {
-  constexpr std::string_view commands[] = {"snippet",     "include",     "dontinclude",
-                                           "verbinclude", "htmlinclude", "example"};
   FileSet files;
   for (const auto& [path, source] : sources) {
     const std::string_view text = source.text();
     for (auto at = text.find_first_of("\\@"); at != text.npos;
          at = text.find_first_of("\\@", at + 1)) {
       auto line = text.substr(at + 1, text.find('\n', at) - at - 1);
-      if (std::ranges::none_of(commands, [&](auto name) { return line.starts_with(name); }))
+      if (!starts_with_any(
+              line, {"snippet", "include", "dontinclude", "verbinclude", "htmlinclude", "example"}))
         continue;
       // What follows the name, as in \includelineno or \snippet{lineno}, chooses a look.
       line = trim(line.substr(std::min(line.find_first_of(" \t"), line.size())));
@@ -128,19 +124,15 @@ Documentation document(const fs::path& doxygen, const Sources& sources, const Fi
     write_file(folder / "input" / path, with_bracketed_constraints(source.text()));
   for (const auto& [name, content] : settings) write_file(folder / name, content);
 
-  Command command;
-  command.arguments = {doxygen.string(), "../Doxyfile"};
-  command.directory = folder / "input";
-  command.environment = {"LC_ALL=C.UTF-8", "SOURCE_DATE_EPOCH=0",
-                         "PWD=" + command.directory.string()};
-  const auto outcome = run_process(command);
+  const std::string input = folder / "input";
+  const auto outcome = run_process(
+      {{doxygen, "../Doxyfile"}, input, {"LC_ALL=C.UTF-8", "SOURCE_DATE_EPOCH=0", "PWD=" + input}});
   if (!outcome.ok()) {
     throw Fatal("tool-failed", "doxygen " + outcome.describe(), {std::string(trim(outcome.err))});
   }
   // Standard error holds only remarks on settings that this version does not know.
   const auto warnings = try_read_file(folder / "warnings.txt").value_or("");
-  Documentation documentation{
-      read_symbols(folder / "xml"), read_warnings(warnings, command.directory.string()), {}};
+  Documentation documentation{read_symbols(folder / "xml"), read_warnings(warnings, input), {}};
   if (with_pages) documentation.pages = read_pages(folder / "html", sources, documentation.symbols);
   return documentation;
 }

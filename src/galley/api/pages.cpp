@@ -40,7 +40,7 @@ std::string include_folders(const Config& config) {
 std::string overview(const FileSet& pages, const std::vector<Symbol>& symbols) {
   std::vector<std::string> candidates;
   for (const auto& symbol : symbols) {
-    const bool outermost = symbol.name.find(':') == std::string::npos && symbol.name != "std";
+    const bool outermost = !contains(symbol.name, ':') && symbol.name != "std";
     if (symbol.kind == "namespace" && outermost) candidates.push_back(symbol.address);
   }
   if (candidates.size() > 1) candidates.clear();
@@ -104,10 +104,8 @@ FileSet read_pages(const fs::path& folder, const Sources& sources,
   for (auto& [path, content] : pages) {
     if (path.ends_with(".html")) content = made_accessible(without_absent_scripts(content, pages));
   }
-  const bool has_own_front = std::any_of(sources.begin(), sources.end(), [](const auto& entry) {
-    const auto& text = entry.second.text();
-    return text.find("@mainpage") != std::string::npos ||
-           text.find("\\mainpage") != std::string::npos;
+  const bool has_own_front = std::ranges::any_of(sources, [](const auto& entry) {
+    return contains_any(entry.second.text(), {"@mainpage", "\\mainpage"});
   });
   if (!has_own_front) pages["index.html"] = pages[overview(pages, symbols)];
   return pages;

@@ -7,7 +7,7 @@
 namespace galley::api {
 
 /// The files that give Doxygen's pages the site's look, with the lines to add to the "Doxyfile".
-/// Throws Fatal if the theme is not installed.
+
 FileSet page_settings(const Config& config);
 
 /// What Doxygen wrote to `folder`, with a front page that is of some use.

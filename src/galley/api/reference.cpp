@@ -6,6 +6,7 @@
 
 #include "galley/api/definition.hpp"
 #include "galley/api/doxygen.hpp"
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 
 namespace galley {
@@ -19,31 +20,25 @@ Location locate(const Sources& sources, const std::string& file, int line) {
   if (found == sources.end()) return {.file = "book.toml"};
   const auto& source = found->second;
   if (line < 1 || line > source.line_count()) return {.file = source.path()};
-  const auto words = trim(source.slice(source.line_span(line)));
-  if (words.empty()) return source.locate(source.line_span(line));
-  const auto begin = static_cast<std::size_t>(words.data() - source.text().data());
-  return source.locate({begin, begin + words.size()});
+  return source.locate(trimmed(source.text(), source.line_span(line)));
 }
 
 void report_faults(const api::Documentation& documentation, const Sources& sources,
                    Severity of_gaps, Diagnostics& diagnostics) {
-  const auto report = [&](Diagnostic diagnostic) {
-    if (std::count(diagnostics.begin(), diagnostics.end(), diagnostic) > 0) return;
-    diagnostics.push_back(std::move(diagnostic));
-  };
   for (const auto& [file, line, message] : documentation.warnings) {
     // Doxygen's advice names a setting that is Galley's.
     const std::string advised =
         replace_all(message, "Check your EXAMPLE_PATH", "Give its path from the book's root");
-    report(error_at(locate(sources, file, line), "doxygen-warning", "doxygen: " + advised));
+    add_once(diagnostics,
+             error_at(locate(sources, file, line), "doxygen-warning", "doxygen: " + advised));
   }
   for (const auto& symbol : documentation.symbols) {
     if (!symbol.lacks_comment) continue;
-    report({locate(sources, symbol.declared.file, symbol.declared.first_line),
-            of_gaps,
-            "api-undocumented",
-            fmt::format("`{}` is not documented", symbol.name),
-            {"put a /// comment above it, or move it into a namespace `detail`"}});
+    add_once(diagnostics, {locate(sources, symbol.declared.file, symbol.declared.first_line),
+                           of_gaps,
+                           "api-undocumented",
+                           fmt::format("`{}` is not documented", symbol.name),
+                           {"put a /// comment above it, or move it into a namespace `detail`"}});
   }
 }
 
@@ -86,7 +81,7 @@ Quotation quote(const std::vector<const Symbol*>& overloads, const Sources& sour
     auto one = api::cut_definition(source->second, lines.first_line);
     if (all.code.empty()) {
       all = std::move(one);
-    } else if (all.code.find(one.code) == std::string::npos) {
+    } else if (!contains(all.code, one.code)) {
       all.code += "\n" + one.code;
     }
   }
@@ -111,7 +106,7 @@ void add_quotation(const Snippet& snippet, const std::vector<Symbol>& symbols,
                  {"quote an enumerator's enum, or a part of a namespace with file= and region="}));
   }
   for (const auto& mark : snippet.marks) {
-    if (quotation.code.find(mark) != std::string::npos) continue;
+    if (contains(quotation.code, mark)) continue;
     reference.diagnostics.push_back(error_at(
         fence, "mark-not-found", fmt::format("no line of `{}` holds \"{}\"", written, mark),
         {fmt::format("it is defined at {}:{}", quotation.file, quotation.first_line)}));
@@ -197,7 +192,7 @@ const std::string& shown_code(const Snippet& snippet, const Reference& reference
 
 std::string documented_name(std::string_view code, const Reference& reference) {
   code = trim(code);
-  if (code.starts_with("::")) code.remove_prefix(2);
+  take_prefix(code, "::");
   std::string name(code.substr(0, name_size(code)));
   if (!reference.namespaces.contains(name)) return "";
   code.remove_prefix(name.size());

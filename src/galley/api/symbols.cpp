@@ -30,8 +30,7 @@ bool has_comment(pugi::xml_node node) {
 bool is_internal(std::string_view name) {
   const auto parts = split(name, ':');
   return std::any_of(parts.begin(), parts.end() - 1, [](std::string_view part) {
-    return part == "detail" || part == "details" || part == "internal" || part == "impl" ||
-           part == "std";
+    return is_among(part, {"detail", "details", "internal", "impl", "std"});
   });
 }
 
@@ -42,10 +41,7 @@ std::string address_of(const std::string& id) {
 }
 
 Symbol symbol_of(pugi::xml_node node, std::string name, std::string address, bool is_public) {
-  Symbol symbol;
-  symbol.name = std::move(name);
-  symbol.kind = attribute(node, "kind");
-  symbol.address = std::move(address);
+  Symbol symbol{std::move(name), attribute(node, "kind"), std::move(address)};
   const auto place = node.child("location");
   const bool apart = place.attribute("declfile");
   symbol.declared = {attribute(place, apart ? "declfile" : "file"),
@@ -57,9 +53,8 @@ Symbol symbol_of(pugi::xml_node node, std::string name, std::string address, boo
 }
 
 void read_parameters(pugi::xml_node member, Symbol& symbol) {
-  std::vector<std::string> types;
-  for (const auto parameter : member.children("param"))
-    types.push_back(text_in(parameter.child("type")));
+  const auto types = map_each(member.children("param"),
+                              [](auto parameter) { return text_in(parameter.child("type")); });
   symbol.parameter_types = replace_all("(" + join(types, ",") + ")", " ", "");
   if (attribute(member, "const") == "yes") symbol.parameter_types += "const";
   symbol.parameters = member.child_value("argsstring");
@@ -79,9 +74,8 @@ class SymbolReader {
   void read_compound(pugi::xml_node compound) {
     const auto kind = attribute(compound, "kind");
     const std::string name = compound.child_value("compoundname");
-    const bool is_scope = kind == "namespace" || kind == "class" || kind == "struct" ||
-                          kind == "union" || kind == "concept";
-    if ((!is_scope && kind != "file") || name.find('@') != std::string::npos) return;
+    const bool is_scope = is_among(kind, {"namespace", "class", "struct", "union", "concept"});
+    if ((!is_scope && kind != "file") || contains(name, '@')) return;
     const auto page = attribute(compound, "id") + ".html";
     const bool is_public = attribute(compound, "prot") != "private";
     if (is_scope) {
@@ -134,10 +128,8 @@ class SymbolReader {
     symbols_.push_back(symbol);
 
     for (const auto value : member.children("enumvalue")) {
-      Symbol enumerator;
-      enumerator.name = symbol.name + "::" + value.child_value("name");
-      enumerator.kind = "enumvalue";
-      enumerator.address = symbol.address;
+      const Symbol enumerator{symbol.name + "::" + value.child_value("name"), "enumvalue",
+                              symbol.address};
       symbols_.push_back(enumerator);
       if (attribute(member, "strong") != "yes") {
         add_other_name(enumerator, prefix + value.child_value("name"));
@@ -170,16 +162,15 @@ pugi::xml_document load(const fs::path& file) {
 }  // namespace
 
 bool is_header(std::string_view file) {
-  constexpr std::string_view extensions = " .h .hh .hpp .hxx .h++ .inl .ipp .tpp ";
-  return extensions.find(" " + fs::path(file).extension().string() + " ") != std::string_view::npos;
+  return is_among(fs::path(file).extension().native(),
+                  {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"});
 }
 
 std::vector<Symbol> read_symbols(const fs::path& folder) {
   const pugi::xml_document index = load(folder / "index.xml");
-  std::vector<pugi::xml_document> compounds;
-  for (const auto entry : index.document_element().children("compound")) {
-    compounds.push_back(load(folder / (attribute(entry, "refid") + ".xml")));
-  }
+  const auto compounds = map_each(index.document_element().children("compound"), [&](auto entry) {
+    return load(folder / (attribute(entry, "refid") + ".xml"));
+  });
   Definitions definitions;
   for (const auto& compound : compounds) {
     for (const auto& member : compound.select_nodes("/*/compounddef/sectiondef/memberdef")) {

@@ -9,17 +9,17 @@
 #include <xxh_x86dispatch.h>  // Picks the widest vector instructions at run time.
 #endif
 
-#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
-#include <charconv>
 #include <ctime>
+#include <map>
 #include <unordered_map>
 
 #include "galley/base/descriptor.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/installed_files.hpp"
+#include "galley/base/text.hpp"
 #include "galley/base/version.hpp"
 
 // The folder holds store/ and scratch/. In store/, an entry is a checksum followed by its content.
@@ -99,12 +99,10 @@ std::string pack(const std::vector<std::string>& fields) {
 std::vector<std::string> unpack(std::string_view packed) {
   std::vector<std::string> fields;
   while (!packed.empty()) {
-    std::size_t size = 0;
-    const auto [end, error] = std::from_chars(packed.data(), packed.data() + packed.size(), size);
-    const auto start = static_cast<std::size_t>(end - packed.data()) + 1;
-    if (error != std::errc() || start > packed.size() || size > packed.size() - start) return {};
-    fields.emplace_back(packed.substr(start, size));
-    packed.remove_prefix(start + size);
+    const auto size = take_number<std::size_t>(packed);
+    if (!size || !take_prefix(packed, ":") || *size > packed.size()) return {};
+    fields.emplace_back(packed.substr(0, *size));
+    packed.remove_prefix(*size);
   }
   return fields;
 }
@@ -234,9 +232,7 @@ std::string Cache::program_identity(const fs::path& program) {
 
 std::vector<fs::path> Cache::files_consulted() {
   const std::lock_guard guard(state_->digests_mutex);
-  std::vector<fs::path> files;
-  for (const auto& [path, content] : state_->digests) files.emplace_back(path);
-  return files;
+  return map_each(state_->digests, [](const auto& known) { return fs::path(known.first); });
 }
 
 void Cache::trim(std::uintmax_t max_bytes) {
@@ -248,27 +244,20 @@ void Cache::trim(std::uintmax_t max_bytes) {
   const bool grew = state_->drafts > 0;
   if (!grew || ::flock(state_->lock.get(), LOCK_EX | LOCK_NB) != 0) return;
 
-  std::error_code ignored;
   // No other build runs, so these were left by killed ones.
-  for (const auto& folder : fs::directory_iterator(state_->folder / "scratch", ignored)) {
-    if (folder.path() != scratch()) fs::remove_all(folder, ignored);
+  for (const fs::path& folder : entries_of(state_->folder / "scratch")) {
+    if (folder != scratch()) discard(folder);
   }
-  struct Stored {
-    fs::file_time_type used;
-    std::uintmax_t size;
-    fs::path path;
-  };
-  std::vector<Stored> all;
-  for (const auto& entry : fs::directory_iterator(state_->folder / "store", ignored)) {
-    if (!entry.is_regular_file(ignored)) continue;
-    all.push_back({entry.last_write_time(ignored), entry.file_size(ignored), entry.path()});
+
+  std::error_code ignored;
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> by_last_use;
+  for (const fs::path& file : entries_of(state_->folder / "store")) {
+    if (is_file(file)) by_last_use.emplace(fs::last_write_time(file, ignored), file);
   }
-  std::sort(all.begin(), all.end(),
-            [](const Stored& a, const Stored& b) { return a.used > b.used; });
   std::uintmax_t total = 0;
-  for (const Stored& each : all) {
-    total += each.size;
-    if (total > max_bytes) fs::remove(each.path, ignored);
+  for (const auto& [used, file] : by_last_use) {
+    total += fs::file_size(file, ignored);
+    if (total > max_bytes) discard(file);
   }
   ::flock(state_->lock.get(), LOCK_SH);
 }

@@ -4,7 +4,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <filesystem>
 #include <utility>
 
@@ -34,8 +33,7 @@ class Descriptor {
 /// Waits for a lock of `kind`, LOCK_SH or LOCK_EX, which lasts as long as the result.
 inline Descriptor lock_folder(const std::filesystem::path& folder, int kind) {
   Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  while (lock && ::flock(lock.get(), kind) != 0 && errno == EINTR) {
-  }
+  if (lock) TEMP_FAILURE_RETRY(::flock(lock.get(), kind));
   return lock;
 }
 

@@ -1,7 +1,5 @@
 #include "galley/base/diagnostic.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 namespace galley {
@@ -19,12 +17,7 @@ Diagnostic warning_at(Location location, std::string code, std::string message,
 }
 
 bool has_errors(const Diagnostics& diagnostics) {
-  return std::any_of(diagnostics.begin(), diagnostics.end(),
-                     [](const Diagnostic& each) { return each.severity == Severity::error; });
-}
-
-void append(Diagnostics& to, Diagnostics more) {
-  std::move(more.begin(), more.end(), std::back_inserter(to));
+  return find_by(diagnostics, Severity::error, &Diagnostic::severity) != nullptr;
 }
 
 Fatal::Fatal(Diagnostics diagnostics) : diagnostics_(std::move(diagnostics)) {}

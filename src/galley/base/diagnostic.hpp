@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "galley/base/lists.hpp"
+
 namespace galley {
 
 /// A place in a file, with all that is needed to show it.
@@ -37,7 +39,6 @@ Diagnostic warning_at(Location location, std::string code, std::string message,
                       std::vector<std::string> notes = {});
 
 bool has_errors(const Diagnostics& diagnostics);
-void append(Diagnostics& to, Diagnostics more);
 
 /// Galley could not run (exit status 2): bad usage or book.toml, a missing tool, a full disk.
 /// A fault in a chapter is never thrown; it is collected as a Diagnostic.

@@ -19,6 +19,8 @@
 namespace galley {
 namespace {
 
+thread_local std::error_code ignored_error;
+
 bool write_all(const Descriptor& file, std::string_view content) {
   while (!content.empty()) {
     const ssize_t written = ::write(file.get(), content.data(), content.size());
@@ -30,23 +32,23 @@ bool write_all(const Descriptor& file, std::string_view content) {
 
 void collect_matches(const fs::path& root, const fs::path& found,
                      std::span<const std::string_view> parts, std::vector<fs::path>& matches) {
-  std::error_code ignored;
   if (parts.empty()) {
-    if (fs::is_regular_file(root / found, ignored)) matches.push_back(found.lexically_normal());
+    if (is_file(root / found)) matches.push_back(found.lexically_normal());
     return;
   }
   const std::string part(parts.front());
-  if (part.find_first_of("*?[") == std::string::npos || fs::exists(root / found / part, ignored)) {
+  if (part.find_first_of("*?[") == std::string::npos ||
+      fs::exists(root / found / part, ignored_error)) {
     collect_matches(root, part.empty() ? found : found / part, parts.subspan(1), matches);
     return;
   }
   const bool any_depth = part == "**";
   if (any_depth) collect_matches(root, found, parts.subspan(1), matches);
-  for (const auto& entry : fs::directory_iterator(root / found, ignored)) {
+  for (const auto& entry : entries_of(root / found)) {
     const fs::path name = entry.path().filename();
     if (::fnmatch(part.c_str(), name.c_str(), FNM_PERIOD) != 0) continue;
     // `**` follows no link to a folder, which could lead in a circle.
-    if (any_depth && entry.is_symlink(ignored) && entry.is_directory(ignored)) continue;
+    if (any_depth && !link_target(entry).empty() && is_folder(entry)) continue;
     collect_matches(root, found / name, any_depth ? parts : parts.subspan(1), matches);
   }
 }
@@ -105,9 +107,7 @@ void write_file(const fs::path& path, std::string_view content) {
 }
 
 void replace_file(const fs::path& path, std::string_view content) {
-  std::error_code missing;
-  fs::path target = fs::canonical(path, missing);
-  if (missing) target = path;
+  const fs::path target = real_path(path);
   struct stat old {};
   const bool exists = ::stat(target.c_str(), &old) == 0;
   if (exists && ::access(target.c_str(), W_OK) != 0) fail_on_file("write", path, errno);
@@ -131,7 +131,7 @@ void replace_file(const fs::path& path, std::string_view content) {
 std::vector<fs::path> glob_files(const fs::path& root, std::string_view pattern) {
   std::vector<fs::path> matches;
   collect_matches(root, pattern.starts_with('/') ? "/" : "", split(pattern, '/'), matches);
-  std::sort(matches.begin(), matches.end(), [](const fs::path& a, const fs::path& b) {
+  std::ranges::sort(matches, [](const fs::path& a, const fs::path& b) {
     return natural_less(a.native(), b.native());
   });
   matches.erase(std::unique(matches.begin(), matches.end()), matches.end());
@@ -149,9 +149,16 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent) {
   path_ = name;
 }
 
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
+TemporaryFolder::~TemporaryFolder() { discard(path_); }
+
+bool is_there(const fs::path& path) { return fs::exists(fs::symlink_status(path, ignored_error)); }
+bool is_file(const fs::path& path) { return fs::is_regular_file(path, ignored_error); }
+bool is_folder(const fs::path& path) { return fs::is_directory(path, ignored_error); }
+std::string link_target(const fs::path& path) { return fs::read_symlink(path, ignored_error); }
+void discard(const fs::path& path) { fs::remove_all(path, ignored_error); }
+
+std::vector<fs::directory_entry> entries_of(const fs::path& folder) {
+  return {fs::directory_iterator(folder, ignored_error), fs::directory_iterator()};
 }
 
 fs::path real_path(const fs::path& path) {

@@ -30,6 +30,16 @@ void make_folder(const fs::path& path);
 /// order. Paths are from `root`, unless the pattern is absolute.
 std::vector<fs::path> glob_files(const fs::path& root, std::string_view pattern);
 
+/// These take what cannot be looked at for absent. `is_there` counts a dead link too.
+bool is_there(const fs::path& path);
+bool is_file(const fs::path& path);
+bool is_folder(const fs::path& path);
+std::vector<fs::directory_entry> entries_of(const fs::path& folder);
+/// Empty unless `path` is a symbolic link.
+std::string link_target(const fs::path& path);
+/// Removes as much of a file or folder as it can.
+void discard(const fs::path& path);
+
 /// With every link followed, as far as the path exists.
 fs::path real_path(const fs::path& path);
 

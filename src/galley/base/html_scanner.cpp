@@ -11,8 +11,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 std::size_t skip_name(std::string_view text, std::size_t at, std::string_view extra) {
   while (is_ascii_word(byte_at(text, at)) || is_one_of(byte_at(text, at), extra)) ++at;
   return at;
@@ -134,12 +132,12 @@ std::string markdown_to_html(std::string_view markdown) {
 
 Excerpt decode_entities(const Excerpt& text) {
   const std::string& bytes = text.text();
-  if (bytes.find('&') == nowhere) return text;
+  if (!contains(bytes, '&')) return text;
   Excerpt decoded;
   std::size_t copied = 0;
   for (std::size_t at = bytes.find('&'); at != nowhere; at = bytes.find('&', at + 1)) {
     const std::size_t end = skip_name(bytes, at + 1, "#") + 1;
-    if (byte_at(bytes, end - 1) != ';' || part_of(bytes, {at, end}).find('_') != nowhere) continue;
+    if (byte_at(bytes, end - 1) != ';' || contains(part_of(bytes, {at, end}), '_')) continue;
     append_part(decoded, text, {copied, at});
     decoded.append(decode_entity(part_of(bytes, {at, end})), text.origin(at, end));
     copied = end;

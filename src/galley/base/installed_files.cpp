@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "galley/base/cache.hpp"
+#include "galley/base/text.hpp"
 
 namespace galley {
 
@@ -15,8 +16,7 @@ InstalledFiles::InstalledFiles(std::string_view saved) {
 }
 
 bool InstalledFiles::covers(std::string_view path) {
-  return path.starts_with("/usr/include/") || path.starts_with("/usr/lib/") ||
-         path.starts_with("/usr/bin/") || path.starts_with("/lib/");
+  return starts_with_any(path, {"/usr/include/", "/usr/lib/", "/usr/bin/", "/lib/"});
 }
 
 std::optional<std::string> InstalledFiles::digest_of(const std::string& path, const Reader& read) {

@@ -14,6 +14,7 @@
 #include "galley/base/cache.hpp"
 #include "galley/base/descriptor.hpp"
 #include "galley/base/diagnostic.hpp"
+#include "galley/base/process_groups.hpp"
 #include "galley/base/text.hpp"
 
 namespace galley {
@@ -36,9 +37,8 @@ bool stays_inside(const fs::path& path) {
 Manifest read_manifest(const fs::path& file) {
   const std::string text = replace_all(try_read_file(file).value_or(""), "\r", "");
   Manifest manifest;
-  for (const std::string_view line : split_lines(text)) {
-    if (line.starts_with(manifest_heading) &&
-        line.substr(manifest_heading.size()) != manifest_format) {
+  for (std::string_view line : split_lines(text)) {
+    if (take_prefix(line, manifest_heading) && line != manifest_format) {
       throw Fatal("newer-format", fmt::format("{} is from a newer Galley", file.string()));
     }
     if (line.find_first_not_of("0123456789abcdef") != digest_size || line[digest_size] != ' ') {
@@ -80,9 +80,7 @@ int apply_uninterrupted(const std::vector<Move>& moves) {
     ::setsid();
     ::_exit(apply(moves));
   }
-  int status = 0;
-  while (::waitpid(mover, &status, 0) < 0 && errno == EINTR) {
-  }
+  const int status = wait_for_end(mover);
   return WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
 }
 
@@ -90,10 +88,7 @@ int apply_uninterrupted(const std::vector<Move>& moves) {
 class Staging {
  public:
   explicit Staging(const fs::path& folder) : folder_(folder), path_(folder / ".galley-staging") {}
-  ~Staging() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
+  ~Staging() { discard(path_); }
   Staging(const Staging&) = delete;
   Staging& operator=(const Staging&) = delete;
 
@@ -138,9 +133,7 @@ std::vector<OutputFolder::Difference> OutputFolder::compare(const FileSet& files
   std::vector<Difference> differences;
   for (const auto& [path, content] : files) {
     if (try_read_file(folder_ / path) == content) continue;
-    std::error_code ignored;
-    const bool exists = fs::exists(fs::symlink_status(folder_ / path, ignored));
-    differences.push_back({path, exists ? Kind::changed : Kind::missing});
+    differences.push_back({path, is_there(folder_ / path) ? Kind::changed : Kind::missing});
   }
   for (const auto& [path, written] : read_manifest(folder_ / manifest_name_)) {
     if (files.contains(path) || (scope_ && !scope_(path))) continue;

@@ -68,9 +68,7 @@ Descriptor input_file(const std::string& input) {
 }
 
 std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  for (const std::string& each : strings) pointers.push_back(const_cast<char*>(each.c_str()));
-  return pointers;
+  return map_each(strings, [](const std::string& each) { return const_cast<char*>(each.c_str()); });
 }
 
 std::vector<char*> environment_with(const std::vector<std::string>& overrides) {
@@ -78,7 +76,7 @@ std::vector<char*> environment_with(const std::vector<std::string>& overrides) {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
     const auto same_name = [&](const std::string& each) { return each.starts_with(name); };
-    if (std::none_of(overrides.begin(), overrides.end(), same_name)) entries.push_back(*entry);
+    if (std::ranges::none_of(overrides, same_name)) entries.push_back(*entry);
   }
   entries.push_back(nullptr);
   return entries;
@@ -139,8 +137,7 @@ struct ChildSetup {
 int spawn(const Command& command, const Stream& out, const Stream& err, GroupSlot& slot,
           std::optional<SystemCallWatcher>& watcher, pid_t& child) {
   const std::string& name = command.arguments.front();
-  const auto program =
-      name.find('/') != std::string::npos ? std::optional(fs::path(name)) : find_program(name);
+  const auto program = contains(name, '/') ? std::optional(fs::path(name)) : find_program(name);
   if (!program) return ENOENT;
   const Descriptor input = input_file(command.input);
   std::vector<char*> arguments = pointers_to(command.arguments);
@@ -207,18 +204,13 @@ End supervise(const Command& command, pid_t child, Stream& out, Stream& err,
 int end_group(pid_t child) {
   ::kill(-child, SIGKILL);
   ::kill(child, SIGKILL);
-  int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
+  const int status = wait_for_end(child);
   while (::waitpid(-child, nullptr, 0) > 0 || errno == EINTR) {
   }
   return status;
 }
 
-bool is_program(const fs::path& path) {
-  std::error_code ignored;
-  return ::access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path, ignored);
-}
+bool is_program(const fs::path& path) { return ::access(path.c_str(), X_OK) == 0 && is_file(path); }
 
 }  // namespace
 
@@ -226,11 +218,10 @@ std::string Outcome::describe() const {
   switch (end) {
     case End::exited:
       return fmt::format("exited with status {}", status);
-    case End::signalled: {
-      const char* name = ::sigabbrev_np(status);
-      return name != nullptr ? fmt::format("was killed by SIG{}", name)
-                             : fmt::format("was killed by signal {}", status);
-    }
+    case End::signalled:
+      if (const char* name = ::sigabbrev_np(status))
+        return fmt::format("was killed by SIG{}", name);
+      return fmt::format("was killed by signal {}", status);
     case End::timed_out:
       return "passed its time limit";
     case End::too_much_output:
@@ -270,8 +261,13 @@ Outcome run_process(const Command& command) {
   return outcome;
 }
 
+std::string_view environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 std::optional<fs::path> find_program(std::string_view name) {
-  if (name.find('/') != std::string_view::npos) {
+  if (contains(name, '/')) {
     return is_program(name) ? std::optional(fs::absolute(name)) : std::nullopt;
   }
   const char* search_path = std::getenv("PATH");

@@ -43,6 +43,9 @@ struct Outcome {
 /// Safe to call from several threads. Throws Cancelled after cancel_processes().
 Outcome run_process(const Command& command);
 
+/// Empty if the variable is not set.
+std::string_view environment_variable(const char* name);
+
 /// The absolute path of a program, looked up on PATH unless `name` holds a slash.
 std::optional<std::filesystem::path> find_program(std::string_view name);
 /// Like find_program, but throws Fatal with the package to install. `purpose` completes

@@ -41,8 +41,7 @@ void kill_groups() {
 
 void kill_and_reap(pid_t child) {
   ::kill(child, SIGKILL);
-  while (::waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  wait_for_end(child);
 }
 
 /// Forks a process that shares the list of groups and waits for Galley's end of a pipe to close,
@@ -64,8 +63,8 @@ void start_watchdog() {
     ::setsid();
     ::dup2(lifeline[0], STDIN_FILENO);
     ::closefrom(STDOUT_FILENO);
-    for (char byte = 0; ::read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR;) {
-    }
+    char byte = 0;
+    TEMP_FAILURE_RETRY(::read(STDIN_FILENO, &byte, 1));
     kill_groups();
     ::_exit(0);
   }
@@ -104,6 +103,12 @@ GroupSlot::~GroupSlot() { *entry_ = free_slot; }
 void GroupSlot::watch(pid_t group) {
   *entry_ = group;
   if (cancelled) ::kill(-group, SIGKILL);
+}
+
+int wait_for_end(pid_t child) {
+  int status = 0;
+  TEMP_FAILURE_RETRY(::waitpid(child, &status, 0));
+  return status;
 }
 
 std::size_t resident_bytes(pid_t process) {

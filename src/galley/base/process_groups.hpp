@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <cstddef>
-#include <vector>
 
 namespace galley {
 
@@ -22,6 +21,9 @@ class GroupSlot {
  private:
   std::atomic<pid_t>* entry_ = nullptr;
 };
+
+/// Waits until a child has ended, and returns its wait status.
+int wait_for_end(pid_t child);
 
 /// The resident memory of a process and its descendants.
 std::size_t resident_bytes(pid_t process);

@@ -1,12 +1,10 @@
 #include "galley/base/scanning.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "galley/base/text.hpp"
 
-namespace galley::scanning {
+namespace galley {
 
 std::size_t run_length(std::string_view text, std::size_t offset) {
   if (offset >= text.size()) return 0;
@@ -14,22 +12,23 @@ std::size_t run_length(std::string_view text, std::size_t offset) {
 }
 
 std::size_t skip_spaces(std::string_view text, std::size_t offset) {
-  while (offset < text.size()) {
-    const CodePoint next = code_point_at(text, offset);
-    if (!is_space(next.value)) break;
-    offset += next.size;
-  }
+  for (CodePoint next; is_space((next = code_point_at(text, offset)).value);) offset += next.size;
   return offset;
 }
 
 Span trimmed(std::string_view text, Span span) {
   span.begin = skip_spaces(text.substr(0, span.end), span.begin);
-  while (span.end > span.begin) {
-    const CodePoint last = code_point_before(text, span.end);
-    if (!is_space(last.value)) break;
-    span.end -= last.size;
-  }
+  if (span.begin < span.end) span.end = span.begin + trim_right(part_of(text, span)).size();
   return span;
+}
+
+std::optional<Span> origin_of_line(const Excerpt& text, int line) {
+  const auto lines = split_lines(text.text());
+  const auto index = static_cast<std::size_t>(line - 1);
+  const std::string_view words = index < lines.size() ? trim(lines[index]) : "";
+  if (words.empty()) return std::nullopt;
+  const auto begin = static_cast<std::size_t>(words.data() - text.text().data());
+  return text.origin(begin, begin + words.size());
 }
 
 std::size_t find_trailing_id(std::string_view text) {
@@ -59,7 +58,7 @@ void append_part(Excerpt& to, const Excerpt& from, Span part) {
 
 Excerpt with_plain_spaces(const Excerpt& code) {
   const std::string& text = code.text();
-  if (text.find(no_break_space) == nowhere) return code;
+  if (!contains(text, no_break_space)) return code;
   Excerpt plain;
   std::size_t copied = 0;
   char quote = 0;
@@ -95,4 +94,4 @@ Excerpt unescaped(const Excerpt& text, char mark) {
   return plain;
 }
 
-}  // namespace galley::scanning
+}  // namespace galley

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <optional>
 #include <string_view>
-#include <vector>
 
 #include "galley/base/source_text.hpp"
 
-/// Small steps that scanners of text share.
-namespace galley::scanning {
+// Small steps that scanners of text share.
+
+namespace galley {
 
 inline constexpr std::size_t nowhere = std::string_view::npos;
 inline constexpr std::string_view no_break_space = "\xC2\xA0";
@@ -16,6 +16,8 @@ inline constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_ascii_word(char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '_'; }
+/// In gnuplot and Graphviz, a word may hold any character beyond ASCII.
+constexpr bool is_word_or_non_ascii(char c) { return is_ascii_word(c) || (c & 0x80) != 0; }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != nowhere; }
 constexpr bool is_escapable(char c) {
@@ -39,6 +41,9 @@ std::size_t run_length(std::string_view text, std::size_t offset);
 std::size_t skip_spaces(std::string_view text, std::size_t offset);
 /// `span` of `text` without white space of any kind at its ends.
 Span trimmed(std::string_view text, Span span);
+/// Where a line of `text`, counted from 1, stands without the white space at its ends. Nothing if
+/// it is blank, or there is no such line.
+std::optional<Span> origin_of_line(const Excerpt& text, int line);
 /// Where the `{#id}` that ends `text` starts, or `nowhere`.
 std::size_t find_trailing_id(std::string_view text);
 
@@ -51,4 +56,4 @@ Excerpt with_plain_spaces(const Excerpt& code);
 /// Turns each `\` before `mark` into nothing.
 Excerpt unescaped(const Excerpt& text, char mark);
 
-}  // namespace galley::scanning
+}  // namespace galley

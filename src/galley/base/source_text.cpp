@@ -41,7 +41,7 @@ const char* utf16_encoding_of(std::string_view bytes) {
 
 /// `before` is the text up to the fault.
 Diagnostic encoding_error(std::string path, std::string_view before, std::string message) {
-  const int line = 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
+  const int line = 1 + static_cast<int>(std::ranges::count(before, '\n'));
   const int column = 1 + static_cast<int>(count_characters(before.substr(before.rfind('\n') + 1)));
   return error_at({std::move(path), line, column}, "bad-encoding", std::move(message),
                   {"save it as UTF-8, not as GBK, Latin-1 or the like"});
@@ -99,8 +99,7 @@ std::string_view SourceText::slice(Span span) const {
 }
 
 int SourceText::line_of(std::size_t offset) const {
-  return static_cast<int>(std::upper_bound(line_starts_.begin(), line_starts_.end(), offset) -
-                          line_starts_.begin());
+  return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
 }
 
 Span SourceText::line_span(int line) const {
@@ -125,8 +124,8 @@ std::string SourceText::saved_bytes_with(std::vector<Edit> edits) const {
   const char* utf16 = utf16_encoding_of(saved_bytes_);
   const std::string saved =
       utf16 == nullptr ? saved_bytes_ : convert_encoding(saved_bytes_, utf16, "UTF-8").value();
-  std::stable_sort(edits.begin(), edits.end(),
-                   [](const Edit& a, const Edit& b) { return a.span.begin < b.span.begin; });
+  std::ranges::stable_sort(
+      edits, [](const Edit& a, const Edit& b) { return a.span.begin < b.span.begin; });
 
   // `in_text` and `in_saved` walk the two forms of the file in step.
   std::size_t in_text = 0;
@@ -164,8 +163,8 @@ void Excerpt::append(std::string_view piece, Span origin) {
 Span Excerpt::origin(std::size_t begin, std::size_t end) const {
   if (pieces_.empty()) return {};
   const auto origin_of_byte = [this](std::size_t offset) -> Span {
-    const auto piece = std::partition_point(
-        pieces_.begin(), pieces_.end(), [&](const Piece& each) { return each.here.end <= offset; });
+    const auto piece = std::ranges::partition_point(
+        pieces_, [&](const Piece& each) { return each.here.end <= offset; });
     if (piece == pieces_.end()) return {pieces_.back().origin.end, pieces_.back().origin.end};
     if (piece->here.size() != piece->origin.size()) return piece->origin;
     const std::size_t at = piece->origin.begin + (offset - piece->here.begin);
@@ -179,8 +178,8 @@ Excerpt Excerpt::slice(std::size_t begin, std::size_t end) const {
   end = std::min(end, text_.size());
   if (begin >= end) return {"", origin(begin, begin)};
   Excerpt part;
-  auto piece = std::partition_point(pieces_.begin(), pieces_.end(),
-                                    [&](const Piece& each) { return each.here.end <= begin; });
+  auto piece = std::ranges::partition_point(
+      pieces_, [&](const Piece& each) { return each.here.end <= begin; });
   for (; piece != pieces_.end() && piece->here.begin < end; ++piece) {
     const std::size_t from = std::max(begin, piece->here.begin);
     const std::size_t to = std::min(end, piece->here.end);

@@ -125,11 +125,8 @@ std::optional<std::string> read_path(pid_t process, std::uint64_t address) {
 }
 
 std::string folder_of(pid_t process, int descriptor) {
-  std::error_code closed;
-  return fs::read_symlink(descriptor == AT_FDCWD
-                              ? fmt::format("/proc/{}/cwd", process)
-                              : fmt::format("/proc/{}/fd/{}", process, descriptor),
-                          closed);
+  return link_target(descriptor == AT_FDCWD ? fmt::format("/proc/{}/cwd", process)
+                                            : fmt::format("/proc/{}/fd/{}", process, descriptor));
 }
 
 /// Calls `report` for each thing that the call does. False if its paths may not be read.

@@ -9,6 +9,8 @@
 #include <charconv>
 #include <numeric>
 
+#include "galley/base/scanning.hpp"
+
 namespace galley {
 namespace {
 
@@ -42,7 +44,7 @@ std::size_t edit_distance(const std::u32string& from, const std::u32string& to) 
 }
 
 /// Takes the digits at the front of `text`, and returns them without leading zeros.
-std::string_view take_number(std::string_view& text) {
+std::string_view take_digits(std::string_view& text) {
   std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
   text.remove_prefix(digits.size());
   digits.remove_prefix(std::min(digits.size(), digits.find_first_not_of('0')));
@@ -66,11 +68,19 @@ CodePoint code_point_before(std::string_view text, std::size_t offset) {
   offset = std::min(offset, text.size());
   if (offset == 0) return {};
   for (std::size_t size = 1; size <= std::min<std::size_t>(4, offset); ++size) {
-    if ((static_cast<unsigned char>(text[offset - size]) & 0xC0) == 0x80) continue;
+    if (continues_character(text[offset - size])) continue;
     const CodePoint point = code_point_at(text, offset - size);
     return point.size == size ? point : bad_byte;
   }
   return bad_byte;
+}
+
+std::vector<std::string_view> characters_of(std::string_view text) {
+  std::vector<std::string_view> characters;
+  for (std::size_t at = 0; at < text.size(); at += characters.back().size()) {
+    characters.push_back(text.substr(at, code_point_at(text, at).size));
+  }
+  return characters;
 }
 
 std::u32string to_utf32(std::string_view text) {
@@ -136,9 +146,27 @@ int display_width(std::string_view text) {
 }
 
 std::size_t count_characters(std::string_view text) {
-  return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), [](char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
-  }));
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
+}
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](auto part) { return contains(text, part); });
+}
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+std::optional<char> parse_hex_byte(std::string_view digits) {
+  unsigned char byte = 0;
+  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr;
+  return end - digits.data() == 2 ? std::optional(static_cast<char>(byte)) : std::nullopt;
 }
 
 std::string_view trim_right(std::string_view text) {
@@ -149,10 +177,7 @@ std::string_view trim_right(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  for (CodePoint first; is_space((first = code_point_at(text, 0)).value);) {
-    text.remove_prefix(first.size);
-  }
-  return trim_right(text);
+  return trim_right(text.substr(skip_spaces(text, 0)));
 }
 
 std::string ascii_lower(std::string_view text) {
@@ -188,43 +213,43 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
+std::vector<std::string_view> lines_with_ends(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (; !text.empty(); text.remove_prefix(lines.back().size())) {
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+  }
+  return lines;
+}
+
+void append_single_spaced(std::string& to, std::string_view text) {
+  for (const char byte : text) {
+    const bool blank = byte == ' ' || byte == '\n' || byte == '\t';
+    if (!blank || (!to.empty() && to.back() != ' ')) to += blank ? ' ' : byte;
+  }
+}
+
 std::string join(std::span<const std::string> parts, std::string_view separator) {
   return fmt::to_string(fmt::join(parts, separator));
 }
 
-std::string escape_html(std::string_view text) {
-  std::string escaped;
-  escaped.reserve(text.size());
+std::string with_control_pictures(std::string_view text, std::string_view kept) {
+  std::string shown;
   for (const char byte : text) {
-    switch (byte) {
-      case '&':
-        escaped += "&amp;";
-        break;
-      case '<':
-        escaped += "&lt;";
-        break;
-      case '>':
-        escaped += "&gt;";
-        break;
-      case '"':
-        escaped += "&quot;";
-        break;
-      case '\'':
-        escaped += "&#39;";
-        break;
-      case '\t':
-      case '\n':
-      case '\r':
-        escaped += byte;
-        break;
-      default:
-        // XML has no spelling for the other control characters, so show their pictures.
-        if (static_cast<unsigned char>(byte) < 0x20) {
-          escaped += to_utf8(U'␀' + static_cast<char32_t>(byte));
-        } else {
-          escaped += byte;
-        }
+    if (static_cast<unsigned char>(byte) >= ' ' || byte == '\t' || contains(kept, byte)) {
+      shown += byte;
+    } else {
+      shown += to_utf8(U'␀' + static_cast<char32_t>(byte));
     }
+  }
+  return shown;
+}
+
+std::string escape_html(std::string_view text) {
+  // XML has no spelling for the other control characters.
+  std::string escaped = with_control_pictures(text, "\n\r");
+  for (const auto& [mark, entity] :
+       {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
+    if (contains(escaped, *mark)) escaped = replace_all(escaped, mark, entity);
   }
   return escaped;
 }
@@ -249,8 +274,7 @@ std::string encode_url_path(std::string_view path) {
   std::string encoded;
   for (const char byte : path) {
     const auto value = static_cast<unsigned char>(byte);
-    const bool plain = value < 0x80 && (is_letter(value) || is_digit(value) ||
-                                        std::string_view("/-._~").find(byte) != std::string::npos);
+    const bool plain = is_ascii_word(byte) || contains("/-.~", byte);
     encoded += plain ? std::string(1, byte) : fmt::format("%{:02X}", value);
   }
   return encoded;
@@ -259,15 +283,9 @@ std::string encode_url_path(std::string_view path) {
 std::string decode_url(std::string_view url) {
   std::string decoded;
   for (std::size_t at = 0; at < url.size(); ++at) {
-    unsigned char value = 0;
-    if (url[at] == '%' && at + 2 < url.size() &&
-        std::from_chars(url.data() + at + 1, url.data() + at + 3, value, 16).ptr ==
-            url.data() + at + 3) {
-      decoded += static_cast<char>(value);
-      at += 2;
-    } else {
-      decoded += url[at];
-    }
+    const auto byte = url[at] == '%' ? parse_hex_byte(url.substr(at + 1, 2)) : std::nullopt;
+    decoded += byte.value_or(url[at]);
+    if (byte) at += 2;
   }
   return decoded;
 }
@@ -304,8 +322,8 @@ bool natural_less(std::string_view left, std::string_view right) {
     const auto left_byte = static_cast<unsigned char>(left.front());
     const auto right_byte = static_cast<unsigned char>(right.front());
     if (is_digit(left_byte) && is_digit(right_byte)) {
-      const std::string_view a = take_number(left);
-      const std::string_view b = take_number(right);
+      const std::string_view a = take_digits(left);
+      const std::string_view b = take_digits(right);
       if (a != b) return a.size() != b.size() ? a.size() < b.size() : a < b;
     } else if (left_byte != right_byte) {
       return left_byte < right_byte;

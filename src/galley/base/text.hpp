@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "galley/base/lists.hpp"
 
 namespace galley {
 
@@ -21,6 +23,8 @@ struct CodePoint {
 CodePoint code_point_at(std::string_view text, std::size_t offset);
 /// The character that ends at `offset`, or {0, 0} at the start of the text.
 CodePoint code_point_before(std::string_view text, std::size_t offset);
+constexpr bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+std::vector<std::string_view> characters_of(std::string_view text);
 std::u32string to_utf32(std::string_view text);
 std::string to_utf8(char32_t character);
 /// The offset of the first byte that is not valid UTF-8.
@@ -39,6 +43,32 @@ constexpr bool is_digit(char32_t character) { return character >= '0' && charact
 int display_width(std::string_view text);
 std::size_t count_characters(std::string_view text);
 
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != text.npos;
+}
+inline bool contains(std::string_view text, char byte) { return text.find(byte) != text.npos; }
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts);
+/// Takes `prefix` off the front of `text`, if it is there.
+bool take_prefix(std::string_view& text, std::string_view prefix);
+
+/// Takes a number off the front of `text`, if one is there.
+template <class Number>
+std::optional<Number> take_number(std::string_view& text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  return error == std::errc() ? std::optional(number) : std::nullopt;
+}
+/// Nothing unless all of `text` is the number.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  const auto number = take_number<Number>(text);
+  return text.empty() ? number : std::nullopt;
+}
+/// The byte that two hexadecimal digits stand for.
+std::optional<char> parse_hex_byte(std::string_view digits);
+
 std::string_view trim(std::string_view text);
 std::string_view trim_right(std::string_view text);
 std::string ascii_lower(std::string_view text);
@@ -46,8 +76,13 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// Lines without their ends. A final line end starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
+std::vector<std::string_view> lines_with_ends(std::string_view text);
+/// Adds `text` with each run of white space as one space, and none at the start of `to`.
+void append_single_spaced(std::string& to, std::string_view text);
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
+/// Shows each control character but tabs and those in `kept` as its picture, such as ␛.
+std::string with_control_pictures(std::string_view text, std::string_view kept);
 /// Safe as text and inside a quoted attribute, in HTML and in SVG.
 std::string escape_html(std::string_view text);
 /// A JSON string, quotes included, that is also safe inside a script element.
@@ -74,17 +109,5 @@ std::string did_you_mean(std::string_view name);
 std::vector<std::string> suggestion(std::string_view word,
                                     const std::vector<std::string>& candidates,
                                     std::string_view lead = {});
-
-template <class Named>
-std::vector<std::string> names_of(const std::vector<Named>& items) {
-  std::vector<std::string> names;
-  for (const Named& item : items) names.push_back(item.name);
-  return names;
-}
-
-template <class Item, class Range = std::initializer_list<std::string_view>>
-bool is_among(const Item& item, const Range& items) {
-  return std::find(std::begin(items), std::end(items), item) != std::end(items);
-}
 
 }  // namespace galley

@@ -4,6 +4,7 @@
 
 #include "galley/base/cache.hpp"
 #include "galley/base/files.hpp"
+#include "galley/base/text.hpp"
 
 namespace galley {
 namespace {
@@ -16,7 +17,7 @@ int read_build_id(dl_phdr_info* program, std::size_t, void* result) {
     if (segment.p_type != PT_NOTE) continue;
     const std::string_view notes(
         reinterpret_cast<const char*>(program->dlpi_addr + segment.p_vaddr), segment.p_memsz);
-    if (notes.find(build_id_note) != std::string_view::npos) {
+    if (contains(notes, build_id_note)) {
       static_cast<std::string*>(result)->append(notes);
     }
   }

@@ -13,8 +13,6 @@
 namespace galley {
 namespace {
 
-using scanning::is_one_of;
-
 /// What a claim stands in, which decides how its text must be escaped.
 enum class Wrapping { none, escaping_string, literal_string, diagram };
 
@@ -62,23 +60,6 @@ std::optional<std::string> spell(std::string_view character, bool in_tex, Wrappi
   return std::string(character);
 }
 
-std::vector<std::string_view> characters_of(std::string_view text) {
-  std::vector<std::string_view> characters;
-  for (std::size_t offset = 0; offset < text.size(); offset += characters.back().size()) {
-    characters.push_back(text.substr(offset, code_point_at(text, offset).size));
-  }
-  return characters;
-}
-
-void add_edit(std::vector<Edit>& edits, Span span, const std::string& replacement) {
-  if (edits.empty() || edits.back().span.end < span.begin) {
-    edits.push_back({span, replacement});
-    return;
-  }
-  edits.back().span.end = std::max(edits.back().span.end, span.end);
-  edits.back().replacement += replacement;
-}
-
 }  // namespace
 
 std::vector<Edit> edits_to_say(std::string_view text, const Claim& claim, const Page& page) {
@@ -117,6 +98,15 @@ std::vector<Edit> edits_to_say(std::string_view text, const Claim& claim, const 
     }
   }
   return edits;
+}
+
+void add_edit(std::vector<Edit>& edits, Span span, const std::string& replacement) {
+  if (edits.empty() || edits.back().span.end < span.begin) {
+    edits.push_back({span, replacement});
+    return;
+  }
+  edits.back().span.end = std::max(edits.back().span.end, span.end);
+  edits.back().replacement += replacement;
 }
 
 }  // namespace galley

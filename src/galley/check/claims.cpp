@@ -38,10 +38,8 @@ bool is_volatile(const Use& use, const PageCheck& check) {
 std::string published_at(const std::vector<Use>& uses) {
   std::vector<std::string> places;
   for (const Use& use : uses) {
-    std::string place = fmt::format("{}:{}", use.origin.file, use.origin.line);
-    if (places.size() < max_origins_shown && std::ranges::find(places, place) == places.end()) {
-      places.push_back(std::move(place));
-    }
+    if (places.size() == max_origins_shown) break;
+    add_once(places, fmt::format("{}:{}", use.origin.file, use.origin.line));
   }
   return "published at " + join(places, ", ");
 }

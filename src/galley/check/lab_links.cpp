@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
@@ -17,14 +16,9 @@ constexpr int most_presses = 1000000;
 
 /// Only what a browser takes as the value of a slider: not "+1", "1." or "inf".
 std::optional<double> to_number(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return {};
-  const std::size_t point = text.find('.');
-  const bool bare_point =
-      point != std::string_view::npos &&
-      (point + 1 == text.size() || text[point + 1] == 'e' || text[point + 1] == 'E');
-  return bare_point ? std::nullopt : std::optional(number);
+  const auto number = parse_number<double>(text);
+  const bool bare_point = text.ends_with('.') || contains_any(text, {".e", ".E"});
+  return number && std::isfinite(*number) && !bare_point ? number : std::nullopt;
 }
 
 std::optional<Diagnostic> check_slider(const LabControl& slider, const std::string& setting,

@@ -16,8 +16,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 /// A destination, taken apart and decoded.
 struct Destination {
   std::string path;
@@ -107,9 +105,7 @@ class LinkResolver {
   }
 
   [[nodiscard]] const Anchor* find(const Page& page, const std::string& id) const {
-    const Anchors& anchors = anchors_.at(&page);
-    const auto found = anchors.find(id);
-    return found == anchors.end() ? nullptr : found->second;
+    return value_in(anchors_.at(&page), id);
   }
 
   static std::vector<std::string> ids_like(const std::string& id, const Page& page) {
@@ -202,14 +198,12 @@ class LinkResolver {
 
   std::optional<LinkFault> follow_file(Link& link, const Destination& address,
                                        const fs::path& path) {
-    std::error_code ignored;
-    const fs::file_status status = fs::status(book_.config.root / path, ignored);
-    if (fs::is_regular_file(status)) {
+    if (is_file(book_.config.root / path)) {
       link.kind = Link::Kind::file;
       link.file = path.generic_string();
       return std::nullopt;
     }
-    if (fs::is_directory(status)) {
+    if (is_folder(book_.config.root / path)) {
       if (book_.config.lone_file) return std::nullopt;
       return LinkFault{
           fmt::format("{} is a folder, and the site can hold only files", address.path), {}};
@@ -218,13 +212,9 @@ class LinkResolver {
   }
 
   [[nodiscard]] std::vector<std::string> files_like(const fs::path& path) const {
-    std::error_code unreadable;
-    std::vector<std::string> names;
-    for (const auto& entry :
-         fs::directory_iterator(book_.config.root / path.parent_path(), unreadable)) {
-      names.push_back(entry.path().filename().string());
-    }
-    std::sort(names.begin(), names.end());
+    auto names = map_each(entries_of(book_.config.root / path.parent_path()),
+                          [](const fs::path& file) { return file.filename().string(); });
+    std::ranges::sort(names);
     std::vector<std::string> notes = suggestion(path.filename().string(), names);
     if (notes.empty() && path.extension() != ".md") {
       notes = {"a path starts at this file's folder; a claim is written `[TEXT](=EXPRESSION)`"};

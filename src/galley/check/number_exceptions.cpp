@@ -39,12 +39,9 @@ std::size_t digits_if(bool applies, const NumberInText& at) {
 
 /// One of the words of a list, which white space parts.
 std::string any_of(std::string_view words) {
-  std::vector<std::string> list;
-  const std::string line = replace_all(words, "\n", " ");
-  for (const std::string_view word : split(line, ' ')) {
-    if (!word.empty()) list.emplace_back(word);
-  }
-  return "(?:" + join(list, "|") + ")";
+  std::string list;
+  append_single_spaced(list, words);
+  return "(?:" + replace_all(trim(list), " ", "|") + ")";
 }
 
 const std::string space = R"([\s\x{a0}\x{2009}\x{202f}\x{3000}])";
@@ -70,8 +67,8 @@ std::size_t name_ending_in_digits(const NumberInText& at) {
   const std::string_view word = attached.capture(at.before);
   if (word.empty() || is_digit(code_point_at(word, 0).value)) return 0;
   const bool is_factor = word == "x" && !architecture.found_in(at.digits);
-  const bool lacks_space = word == ascii_lower(word) && !word.ends_with('_') &&
-                           at.digits.find('.') != std::string_view::npos;
+  const bool lacks_space =
+      word == ascii_lower(word) && !word.ends_with('_') && contains(at.digits, '.');
   if (is_factor || (lacks_space && !product.found_in(word))) return 0;
   const std::string_view name = rest.capture(at.from_digits);
   return word.ends_with("++") ? name.size() : std::min(name.size(), name.find('/'));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/check/alignment.hpp"
 
@@ -14,7 +15,6 @@ using Lines = std::vector<std::string_view>;
 
 constexpr std::string_view wildcard = "...";
 constexpr std::size_t max_bytes_shown = 160;
-constexpr auto nowhere = std::string_view::npos;
 
 bool is_control(char byte) { return static_cast<unsigned char>(byte) < ' ' && byte != '\t'; }
 
@@ -70,7 +70,7 @@ std::string with_wildcards_of(std::string_view pattern, std::string_view line) {
                return fits ? 0 : replacement_cost(pattern_words[from], line_words[to]);
              },
              [&](std::size_t from) { return pattern_words[from] == wildcard; }});
-  if (!steps || pattern.find(wildcard) == nowhere) return std::string(line);
+  if (!steps || !contains(pattern, wildcard)) return std::string(line);
 
   using Kind = AlignmentStep::Kind;
   std::vector<std::string> words;

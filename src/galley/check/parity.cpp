@@ -28,7 +28,7 @@ void compare_snippets(const PageCheck& check, Diagnostics& diagnostics) {
   for (const Placement& placement : check.chapter().original().placements) {
     const Snippet& snippet = check.chapter().snippets[placement.snippet];
     if (snippet.hidden || snippet.kind == Snippet::Kind::invalid ||
-        std::ranges::find(placed, placement.snippet, &Placement::snippet) != placed.end()) {
+        find_by(placed, placement.snippet, &Placement::snippet)) {
       continue;
     }
     const bool named = !snippet.id.empty();

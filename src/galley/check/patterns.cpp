@@ -15,10 +15,6 @@ constexpr std::size_t nearby_bytes = 120;
 
 re2::StringPiece piece(std::string_view text) { return {text.data(), text.size()}; }
 
-bool continues_character(std::string_view text, std::size_t offset) {
-  return offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xc0) == 0x80;
-}
-
 }  // namespace
 
 Pattern::Pattern(const std::string& expression)
@@ -50,13 +46,13 @@ std::vector<Span> Pattern::find_all(std::string_view text) const {
 
 std::string_view text_before(std::string_view text, std::size_t offset) {
   std::size_t begin = offset - std::min(offset, nearby_bytes);
-  while (begin < offset && continues_character(text, begin)) ++begin;
+  while (begin < offset && continues_character(text[begin])) ++begin;
   return text.substr(begin, offset - begin);
 }
 
 std::string_view text_after(std::string_view text, std::size_t offset) {
   std::size_t end = std::min(offset + nearby_bytes, text.size());
-  while (continues_character(text, end)) ++end;
+  while (end < text.size() && continues_character(text[end])) ++end;
   return text.substr(offset, end - offset);
 }
 

@@ -7,6 +7,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/check/claim_edits.hpp"
 #include "galley/check/output_pattern.hpp"
 
 namespace galley {
@@ -55,7 +56,7 @@ std::vector<std::string> difference(const Changes& changes) {
 /// The first run of `mark` in a span.
 Span run_of(char mark, Span span, const SourceText& source) {
   const std::size_t begin = std::min(source.slice(span).find(mark), span.size());
-  return {span.begin + begin, span.begin + begin + scanning::run_length(source.slice(span), begin)};
+  return {span.begin + begin, span.begin + begin + run_length(source.slice(span), begin)};
 }
 
 /// Makes the fence longer than any run of its mark that starts a new line, which would close it.
@@ -85,12 +86,7 @@ std::vector<Edit> edits_for(const Changes& changes, const PinnedOutput& pinned,
     } else if (!change.now) {
       ++span.end;
     }
-    if (!edits.empty() && edits.back().span.end == span.begin) {
-      edits.back().span.end = span.end;
-      edits.back().replacement += text;
-    } else {
-      edits.push_back({span, std::move(text)});
-    }
+    add_edit(edits, span, text);
   }
   add_fence_edits(changes, pinned, source, edits);
   return edits;

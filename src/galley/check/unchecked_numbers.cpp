@@ -94,10 +94,7 @@ std::vector<Span> ExemptPatterns::matches_in(std::string_view text) const {
   if (patterns_.empty()) return spans;
   // Where a paragraph's lines break must not matter to a pattern.
   const std::string line = replace_all(text, "\n", " ");
-  for (const Pattern& pattern : patterns_) {
-    const std::vector<Span> found = pattern.find_all(line);
-    spans.insert(spans.end(), found.begin(), found.end());
-  }
+  for (const Pattern& pattern : patterns_) append(spans, pattern.find_all(line));
   return spans;
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "galley/base/text.hpp"
 #include "galley/check/alignment.hpp"
 
 namespace galley {
@@ -19,15 +20,6 @@ struct DiffLine {
   char mark = ' ';
   std::string_view text;
 };
-
-std::vector<std::string_view> lines_with_ends(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    text.remove_prefix(lines.back().size());
-  }
-  return lines;
-}
 
 void compare(FileLines before, FileLines after, std::vector<DiffLine>& diff) {
   const auto steps = align({before.size(), after.size(), [&](std::size_t from, std::size_t to) {
@@ -73,7 +65,7 @@ std::string unified_diff(std::string_view path, std::string_view before, std::st
   compare(lines_with_ends(before), lines_with_ends(after), diff);
 
   // A tab ends a name that holds a space.
-  const std::string_view end = path.find(' ') == std::string_view::npos ? "\n" : "\t\n";
+  const std::string_view end = !contains(path, ' ') ? "\n" : "\t\n";
   std::string text = fmt::format("--- a/{0}{1}+++ b/{0}{1}", path, end);
   for (std::size_t at = 0; at < diff.size(); ++at) {
     if (diff[at].mark == ' ') continue;

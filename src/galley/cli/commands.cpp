@@ -124,9 +124,7 @@ Report run_init(const Options& options) {
   const std::vector<fs::path> files = glob_files(starter, "**");
   if (files.empty()) fail_on_file("read", starter, ENOENT);
 
-  const auto is_taken = [&](const fs::path& file) {
-    return fs::exists(fs::symlink_status(folder / file));
-  };
+  const auto is_taken = [&](const fs::path& file) { return is_there(folder / file); };
   if (const auto taken = std::ranges::find_if(files, is_taken); taken != files.end()) {
     throw Fatal("file-exists", shown(folder / *taken) + " already exists, so nothing was written",
                 {"`galley init FOLDER` starts the book somewhere else"});

@@ -4,22 +4,17 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
 
 #include "galley/base/files.hpp"
+#include "galley/base/process.hpp"
 #include "galley/report/diagnostic_text.hpp"
 
 namespace galley {
 namespace {
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 bool on_terminal() {
-  static const bool answer = ::isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
+  static const bool answer = ::isatty(STDERR_FILENO) != 0 && environment_variable("TERM") != "dumb";
   return answer;
 }
 
@@ -33,8 +28,8 @@ void print_result(std::string_view text) {
 }
 
 std::string annotations(const Report& report) {
-  if (environment("GITHUB_ACTIONS") != "true") return "";
-  const std::string_view workspace = environment("GITHUB_WORKSPACE");
+  if (environment_variable("GITHUB_ACTIONS") != "true") return "";
+  const std::string_view workspace = environment_variable("GITHUB_WORKSPACE");
   std::error_code ignored;
   return format_annotations(
       report.diagnostics,
@@ -57,7 +52,7 @@ void print_report(const Report& report, const Options& options,
     return print_result(format_json(report));
   }
   const Colours colours =
-      on_terminal() && environment("NO_COLOR").empty() ? Colours::on : Colours::off;
+      on_terminal() && environment_variable("NO_COLOR").empty() ? Colours::on : Colours::off;
   print(stderr, format_diagnostics(report.diagnostics, colours) + format_timings(report));
   std::string out = annotations(report);
   for (const auto& [key, file] : report.chapters) out += key + "\t" + file + "\n";

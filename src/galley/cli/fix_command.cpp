@@ -33,7 +33,7 @@ std::vector<FileFix> file_fixes(const Book& book, const Verdicts& verdicts) {
       FileFix& file = files.emplace_back(FileFix{&book.chapters[chapter].pages[page].source});
       for (const Fix& fix : fixes) {
         const Location at = file.source->locate(fix.mends);
-        file.edits.insert(file.edits.end(), fix.edits.begin(), fix.edits.end());
+        append(file.edits, fix.edits);
         file.changes.push_back(
             fmt::format("{}:{}:{}: {}", at.file, at.line, at.column, fix.summary));
       }
@@ -92,7 +92,7 @@ Report run_fix(const Options& options) {
   Diagnostics skipped;
   for (const FileFix& file : files) {
     if (write_fix(file, book.config.root)) {
-      changes.insert(changes.end(), file.changes.begin(), file.changes.end());
+      append(changes, file.changes);
     } else {
       skipped.push_back(error_at({file.source->path()}, "file-changed",
                                  "the file changed while `galley fix` ran, and is left alone",

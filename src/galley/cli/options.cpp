@@ -88,14 +88,9 @@ void add_commands(CLI::App& app, Options& options) {
   std::vector<std::string> notes;
   const bool has_command = !app.get_subcommands().empty();
   if (const auto extras = app.remaining(true); !extras.empty()) {
-    std::vector<std::string> known;
-    if (has_command) {
-      for (const CLI::Option* option : app.get_subcommands().front()->get_options()) {
-        known.push_back(option->get_name());
-      }
-    } else {
-      for (const CLI::App* each : app.get_subcommands({})) known.push_back(each->get_name());
-    }
+    const auto name_of = [](const auto* each) -> std::string { return each->get_name(); };
+    const auto known = has_command ? map_each(app.get_subcommands().front()->get_options(), name_of)
+                                   : map_each(app.get_subcommands({}), name_of);
     const std::string& word = extras.front();
     message = (word.starts_with('-') ? "unknown option `"
                : has_command         ? "only one PATH is taken; this is a second: `"

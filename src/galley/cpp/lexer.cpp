@@ -8,7 +8,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
 using TokenKind = CppToken::Kind;
 
 /// Joins each line that ends in a backslash to the next.
@@ -34,7 +33,7 @@ class CppLexer {
     bool starts_line = true;
     for (std::size_t end = 0; (at_ = skip_spaces(text_, end)) < text_.size(); end = at_) {
       const std::size_t start = at_;
-      starts_line = starts_line || part_of(text_, {end, start}).find('\n') != nowhere;
+      starts_line = starts_line || contains(part_of(text_, {end, start}), '\n');
       const TokenKind kind = starts_line && sees("#") ? read_directive() : read_token();
       starts_line = starts_line && kind == TokenKind::comment;
       const Span span = joined_.origin(start, at_);

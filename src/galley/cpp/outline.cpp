@@ -37,8 +37,8 @@ std::size_t closer_of(const CppTokens& code, std::size_t open, std::string_view 
 
 void add_test(const CppTokens& code, std::size_t at, Outline& outline) {
   std::string_view word = code[at].text;
-  if (word.starts_with("DOCTEST_")) word.remove_prefix(8);
-  if (!word.starts_with("TEST_CASE") && !word.starts_with("SCENARIO")) return;
+  take_prefix(word, "DOCTEST_");
+  if (!starts_with_any(word, {"TEST_CASE", "SCENARIO"})) return;
   const std::size_t brace = closer_of(code, at + 1, "(", ")") + 1;
   const std::size_t end = closer_of(code, brace, "{", "}");
   if (end == code.size()) return;
@@ -93,8 +93,7 @@ Outline outline_of(std::string_view text) {
 }
 
 Excerpt with_plain_cpp_spaces(const Excerpt& code) {
-  using namespace scanning;
-  if (code.text().find(no_break_space) == nowhere) return code;
+  if (!contains(code.text(), no_break_space)) return code;
   Excerpt plain;
   const auto append = [&](const Excerpt& part) {
     append_part(plain, part, {0, part.text().size()});

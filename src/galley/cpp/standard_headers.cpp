@@ -101,14 +101,11 @@ const std::map<std::string_view, std::string_view>& header_by_name() {
 
 }  // namespace
 
-bool is_in_prelude(std::string_view header) {
-  return std::count(std::begin(prelude_headers), std::end(prelude_headers), header) > 0;
-}
+bool is_in_prelude(std::string_view header) { return is_among(header, prelude_headers); }
 
 std::set<std::string> implied_headers(const std::vector<const Outline*>& code) {
-  const bool unqualified = std::any_of(code.begin(), code.end(), [](const Outline* outline) {
-    return outline->standard_names.contains("*");
-  });
+  const bool unqualified = std::ranges::any_of(
+      code, [](const Outline* outline) { return outline->standard_names.contains("*"); });
   std::set<std::string> headers;
   for (const Outline* outline : code) {
     for (const std::string& name : outline->identifiers) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "galley/base/text.hpp"
 #include "galley/figure/label_text.hpp"
 
 namespace galley::figure {
@@ -46,7 +47,7 @@ Step step_for(double length, double ticks, bool whole) {
 }
 
 std::string without_trailing_zeros(std::string number) {
-  if (number.find('.') == std::string::npos) return number;
+  if (!contains(number, '.')) return number;
   number.erase(number.find_last_not_of('0') + 1);
   if (number.ends_with('.')) number.pop_back();
   return number;
@@ -86,7 +87,7 @@ std::vector<Tick> label_evenly(const std::vector<double>& values, int step_expon
 /// Each label is as short as its own value allows.
 std::vector<Tick> label_each(const std::vector<double>& values, const Axis& axis) {
   const bool percent = axis.percent_factor != 0;
-  const bool plain = percent || std::all_of(values.begin(), values.end(), [](double value) {
+  const bool plain = percent || std::ranges::all_of(values, [](double value) {
                        return value == 0 || (std::abs(value) >= 1e-3 && std::abs(value) < 1e5);
                      });
   std::vector<Tick> ticks;

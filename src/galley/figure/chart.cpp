@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <limits>
 #include <map>
 
@@ -36,8 +35,8 @@ bool wants_categories(const std::vector<Series>& all, const AxisSpec& x) {
   bool few_bars = !x.range && !x.ticks && !x.log && !x.percent && !x.lines;
   for (const auto& series : all) {
     const auto& rows = series.selection.rows;
-    if (std::any_of(rows.begin(), rows.end(),
-                    [&](std::size_t row) { return !is_number(series.x->cells[row]); })) {
+    if (std::ranges::any_of(rows,
+                            [&](std::size_t row) { return !is_number(series.x->cells[row]); })) {
       return true;
     }
     if (series.style.kind != ChartKind::bars || rows.size() > max_named_bars) few_bars = false;
@@ -112,8 +111,8 @@ class PointReader {
     for (const auto& point : points) {
       if (!std::isnan(point.x)) places.push_back(point.x);
     }
-    std::sort(places.begin(), places.end());
-    if (std::adjacent_find(places.begin(), places.end()) == places.end()) return true;
+    std::ranges::sort(places);
+    if (std::ranges::adjacent_find(places) == places.end()) return true;
     data_.report(series.location, "chart-bars",
                  fmt::format("`{}` repeats a value, so one bar would hide another", series.x->name),
                  {"part the rows with by = \"COLUMN\", or choose some with `where`"});
@@ -131,7 +130,7 @@ class PointReader {
 std::string default_label(const Series& series, const std::vector<Series>& all,
                           const DataSource& data) {
   if (all.size() == 1) return "";
-  const auto twins = [&](auto same) { return std::count_if(all.begin(), all.end(), same) > 1; };
+  const auto twins = [&](auto same) { return std::ranges::count_if(all, same) > 1; };
   if (!twins([&](const Series& other) { return other.y->name == series.y->name; })) {
     return data.translate(series.y->name);
   }
@@ -165,9 +164,8 @@ std::optional<Panel> resolve_panel(const PanelSpec& own, const PanelSpec& outer,
     return std::nullopt;
   }
 
-  const bool mixed_units = std::any_of(all.begin(), all.end(), [&](const Series& series) {
-    return series.y->unit != all.front().y->unit;
-  });
+  const bool mixed_units = std::ranges::any_of(
+      all, [&](const Series& series) { return series.y->unit != all.front().y->unit; });
   PointReader reader(panel, by_category, either(own.gaps, outer.gaps).value_or(false), data);
   for (const auto& series : all) {
     auto points = reader.read(series);
@@ -235,8 +233,7 @@ void bring_out_dashes(Panel& panel) {
 }  // namespace
 
 std::optional<Chart> resolve_chart(const ChartSpec& spec, DataSource& data) {
-  std::vector<const PanelSpec*> panels;
-  for (const auto& panel : spec.panels) panels.push_back(&panel);
+  auto panels = map_each(spec.panels, [](const PanelSpec& panel) { return &panel; });
   if (panels.empty()) panels.push_back(nullptr);
 
   Chart chart;
@@ -248,7 +245,7 @@ std::optional<Chart> resolve_chart(const ChartSpec& spec, DataSource& data) {
     if (!all) continue;
     auto panel = resolve_panel(own != nullptr ? *own : spec.whole, spec.whole, *all, data);
     if (panel) chart.panels.push_back(std::move(*panel));
-    std::move(all->begin(), all->end(), std::back_inserter(drawn));
+    append(drawn, std::move(*all));
   }
   if (chart.panels.size() < panels.size()) return std::nullopt;
   choose_styles(chart);

@@ -8,7 +8,6 @@
 
 #include "galley/base/text.hpp"
 #include "galley/figure/label_text.hpp"
-#include "galley/value/conversion.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {
@@ -24,10 +23,6 @@ bool within(const Axis& axis, double value) {
     return std::min(*axis.low, *axis.high) <= value && value <= std::max(*axis.low, *axis.high);
   }
   return value >= axis.low.value_or(value) && value <= axis.high.value_or(value);
-}
-
-void add_once(std::vector<std::string>& list, const std::string& item) {
-  if (!is_among(item, list)) list.push_back(item);
 }
 
 void include(Axis& axis, double value) {

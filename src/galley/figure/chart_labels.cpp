@@ -77,11 +77,11 @@ double cost_of(const Box& box, const Box& frame, const std::vector<Point>& ink,
   const double outside = std::max({0.0, frame.left - box.left, box.right() - frame.right(),
                                    frame.top - 10 - box.top, box.bottom() - frame.bottom()});
   const Box around{box.left - 2, box.top - 2, box.width + 4, box.height + 4};
-  const auto hidden = std::count_if(ink.begin(), ink.end(), [&](Point spot) {
+  const auto hidden = std::ranges::count_if(ink, [&](Point spot) {
     return overlap(around, {spot.x, spot.y, 0, 0});
   });
-  const auto labels = std::count_if(taken.begin(), taken.end(),
-                                    [&](const Box& other) { return overlap(around, other); });
+  const auto labels =
+      std::ranges::count_if(taken, [&](const Box& other) { return overlap(around, other); });
   return 1e6 * outside + 1e5 * static_cast<double>(labels) + static_cast<double>(hidden);
 }
 

@@ -94,7 +94,7 @@ bool all_fit(const std::vector<Tick>& ticks, double size, double room) {
   for (const auto& tick : ticks) {
     const auto lines = wrap_text(tick.text, size, room);
     const auto too_wide = [&](const std::string& line) { return text_width(line, size) > room; };
-    if (lines.size() > 3 || std::any_of(lines.begin(), lines.end(), too_wide)) return false;
+    if (lines.size() > 3 || std::ranges::any_of(lines, too_wide)) return false;
   }
   return true;
 }
@@ -210,7 +210,7 @@ double add_row(Layout& layout, const std::vector<const Panel*>& panels, Box cell
       placed.lines.push_back({label, style, {{x.low, at}, {x.high, at}}});
     }
     bottom = std::max(bottom, box.bottom() + add_axes(layout, placed));
-    for (auto& label : place_line_labels(placed)) layout.labels.push_back(std::move(label));
+    append(layout.labels, place_line_labels(placed));
     layout.panels.push_back(std::move(placed));
   }
   return bottom - cell.top;
@@ -232,7 +232,7 @@ std::vector<LegendEntry> legend_entries(const Chart& chart, double width) {
         style.heavy = curve.style.heavy;
         return other->label == curve.label && style == curve.style;
       };
-      if (curve.label.empty() || std::any_of(listed.begin(), listed.end(), same)) continue;
+      if (curve.label.empty() || std::ranges::any_of(listed, same)) continue;
       listed.push_back(&curve);
       LegendEntry entry{curve.style, wrap_text(curve.label, label_size, width - sample_width - 10),
                         0};

@@ -116,7 +116,7 @@ double bar_group_width(const PlacedPanel& placed, double bars_in_group) {
       if (!std::isnan(point.y)) places.push_back(placed.frame.x.fraction(point.x));
     }
   }
-  std::sort(places.begin(), places.end());
+  std::ranges::sort(places);
   const double pixel = 1 / placed.frame.box.width;
   const auto categories = placed.panel->x.categories.size();
   double closest = categories > 0 ? 1 / static_cast<double>(categories) : 1;
@@ -167,9 +167,8 @@ std::string set_axis(char name, const Scale& scale, bool with_grid) {
 
 std::string draw_panel(const PlacedPanel& placed, const Layout& layout) {
   const auto& frame = placed.frame;
-  const auto bars = static_cast<double>(
-      std::count_if(placed.curves.begin(), placed.curves.end(),
-                    [](const Curve& curve) { return curve.style.kind == ChartKind::bars; }));
+  const auto bars = static_cast<double>(std::ranges::count_if(
+      placed.curves, [](const Curve& curve) { return curve.style.kind == ChartKind::bars; }));
   Plot plot;
   double bar = 0;
   const double group = bars > 0 ? bar_group_width(placed, bars) : 0;

@@ -151,7 +151,7 @@ std::optional<Table> used_part(const Table& table, const std::vector<Series>& al
     used_columns.insert({series.x->name, series.y->name});
     used_columns.insert(series.selection.tested.begin(), series.selection.tested.end());
   }
-  const auto rows = static_cast<std::size_t>(std::count(used_rows.begin(), used_rows.end(), true));
+  const auto rows = static_cast<std::size_t>(std::ranges::count(used_rows, true));
   if (rows == table.rows() && used_columns.size() == table.columns.size()) return std::nullopt;
   Table part{table.name, {}, {}};
   for (const auto& column : table.columns) {
@@ -191,8 +191,8 @@ std::optional<std::vector<Series>> find_series(const PanelSpec& chart, const Pan
   std::vector<Series> all;
   bool sound = true;
   // A `y` beside a list of series is a series too, unless one of them inherits it.
-  const bool inherited = std::any_of(listed.begin(), listed.end(),
-                                     [](const SeriesSpec& series) { return series.y.empty(); });
+  const bool inherited =
+      std::ranges::any_of(listed, [](const SeriesSpec& series) { return series.y.empty(); });
   const bool y_is_beside =
       !(panel != nullptr && !panel->common.y.empty() ? panel->common : chart.common).y.empty() &&
       (panel == nullptr || panel->series.empty() || !panel->common.y.empty());
@@ -226,9 +226,7 @@ std::string tables_csv(const std::vector<const Table*>& tables) {
 
 std::string series_csv(const std::vector<Series>& all) {
   std::vector<const Table*> tables;
-  for (const auto& series : all) {
-    if (!is_among(series.table, tables)) tables.push_back(series.table);
-  }
+  for (const auto& series : all) add_once(tables, series.table);
   std::vector<Table> parts;
   parts.reserve(tables.size());
   for (auto& table : tables) {

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/value/conversion.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {
@@ -45,9 +44,7 @@ const Table* DataSource::table(const LocatedText& name) {
     return nullptr;
   }
   const auto& results = results_.chapters[*chapter];
-  for (const auto& candidate : results.published.tables) {
-    if (candidate.name == own_name) return &candidate;
-  }
+  if (const Table* found = find_by(results.published.tables, own_name, &Table::name)) return found;
   if (results.complete || !book_.chapters[*chapter].runs) {
     report(name.location, "unknown-table", fmt::format("no table `{}` was published", name.text),
            suggestion(own_name, names_of(results.published.tables), "the tables are"));
@@ -156,9 +153,8 @@ void DataSource::report(const LocatedText& expression, const ExpressionError& er
     const auto chapter = find_chapter(error.chapter);
     if (chapter && book_.chapters[*chapter].runs && !results_.chapters[*chapter].complete) return;
   }
-  std::vector<std::string> notes;
-  if (!error.hint.empty()) notes.push_back(error.hint);
-  report(expression.location, error.code, error.message, notes);
+  report(expression.location, error.code, error.message);
+  if (!error.hint.empty()) diagnostics_.back().notes = {error.hint};
 }
 
 }  // namespace galley::figure

@@ -21,9 +21,7 @@ fs::path dot() { return require_program("dot", "graphviz", "draw diagrams"); }
 /// then estimates widths from a table of its own, so the layout is the same whatever fonts are
 /// installed. Empty if the list cannot be found.
 std::string fontless_plugins() {
-  Command command;
-  command.arguments = {dot().string(), "-v"};
-  const auto report = run_process(command).err;
+  const auto report = run_process({{dot(), "-v"}}).err;
   constexpr std::string_view heading = "The plugin configuration file:";
   const auto at = report.find(heading);
   if (at == std::string::npos) return "";
@@ -38,7 +36,7 @@ std::string fontless_plugins() {
     if (line.starts_with("libgvplugin")) plugin = file.parent_path().string() + "/";
     plugin += std::string(line) + '\n';
     if (line != "}") continue;
-    if (plugin.find("textlayout") == std::string::npos) kept += plugin;
+    if (!contains(plugin, "textlayout")) kept += plugin;
     plugin.clear();
   }
   return kept.empty() ? "" : file.filename().string() + '\n' + kept;
@@ -62,11 +60,7 @@ constexpr char32_t private_plane = 0xF0000;
 template <class Convert>
 std::string convert_characters(std::string_view text, Convert convert) {
   std::string result;
-  for (std::size_t at = 0; at < text.size();) {
-    const auto character = code_point_at(text, at);
-    result += to_utf8(convert(character));
-    at += character.size;
-  }
+  for (const auto each : characters_of(text)) result += to_utf8(convert(code_point_at(each, 0)));
   return result;
 }
 
@@ -95,9 +89,8 @@ std::string with_known_fonts(std::string graph) {
     const auto end = graph.find_first_of(graph[begin - 1] == '"' ? "\"\n" : " \t\n,;]}", begin);
     const auto name = ascii_lower(graph.substr(begin, end - begin));
     if (name.empty() || graph.compare(begin - 2, 2, "\"\"") == 0) continue;
-    const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
-    std::string known = has("mono") || has("cour") || has("consol") ? "Courier" : "Helvetica";
-    if (has("bold") && graph[begin - 1] == '"') known += "-Bold";
+    std::string known = contains_any(name, {"mono", "cour", "consol"}) ? "Courier" : "Helvetica";
+    if (contains(name, "bold") && graph[begin - 1] == '"') known += "-Bold";
     graph.replace(begin, name.size(), known);
   }
   return graph;
@@ -132,10 +125,7 @@ std::string with_defaults(std::string graph) {
 Outcome run_dot(const AuthoredScript& script, const std::string& graph, bool loads_images,
                 Cache& cache) {
   const TemporaryFolder plugins(cache.scratch());
-  Command command;
-  command.arguments = {dot().string(), "-Tsvg"};
-  command.directory = script.folder;
-  command.environment = {"LC_ALL=C.UTF-8"};
+  Command command{{dot(), "-Tsvg"}, script.folder, {"LC_ALL=C.UTF-8"}};
   command.timeout_seconds = script.timeout;
   // File names must reach dot as they are, and the plugins that measure text also load images.
   command.input = with_defaults(loads_images ? graph : widen(with_known_fonts(graph)));
@@ -152,12 +142,10 @@ Outcome run_dot(const AuthoredScript& script, const std::string& graph, bool loa
 std::string faults_of(const AuthoredScript& script, const std::string& graph, Cache& cache) {
   std::map<std::string, std::string> spellings;
   std::string plain;
-  for (std::size_t at = 0; at < graph.size();) {
-    const auto character = code_point_at(graph, at);
-    std::string text = graph.substr(at, character.size);
-    at += character.size;
-    if (character.size > 1 || text == "&") {
-      const auto spelling = fmt::format("U{:X}_", std::uint32_t{character.value});
+  for (const std::string_view character : characters_of(graph)) {
+    std::string text(character);
+    if (text.size() > 1 || text == "&") {
+      const auto spelling = fmt::format("U{:X}_", std::uint32_t{code_point_at(text, 0).value});
       spellings[spelling] = std::exchange(text, spelling);
     }
     plain += text;
@@ -172,7 +160,7 @@ int line_of(std::string_view message, std::string_view graph) {
   int line = 0;
   if (const auto at = message.find(" in line "); at != std::string_view::npos) {
     std::from_chars(message.data() + at + 9, message.data() + message.size(), line);
-    if (message.find("syntax") != std::string_view::npos) return line;
+    if (contains(message, "syntax")) return line;
   }
   const auto words = split(message, ' ');
   auto culprit = message.ends_with("known color.") ? words.front() : words.back();
@@ -215,8 +203,7 @@ std::optional<std::string> turned_downward(std::string graph) {
 
 bool loads_images(std::string_view graph) {
   const auto text = replace_all(replace_all(ascii_lower(graph), " ", ""), "\"", "");
-  return text.find("image=") != std::string::npos || text.find("<img") != std::string::npos ||
-         text.find("shapefile=") != std::string::npos;
+  return contains_any(text, {"image=", "<img", "shapefile="});
 }
 
 }  // namespace

@@ -101,9 +101,7 @@ void keep_those_drawn(std::set<std::string>& texts, std::string_view svg) {
     if (piece.starts_with("style") || piece.starts_with("title")) continue;
     said += piece.substr(piece.find('>') + 1);
   }
-  std::erase_if(texts, [&](const std::string& text) {
-    return said.find(escape_html(text)) == std::string::npos;
-  });
+  std::erase_if(texts, [&](const std::string& text) { return !contains(said, escape_html(text)); });
 }
 
 void add_shown_words(FigureJob& job, const std::vector<FigureJob>& jobs, const Book& book,
@@ -141,14 +139,12 @@ Drawings draw_figures(const Book& book, const Results& results, BuildContext& co
   parallel_for(jobs.size(), context.jobs,
                [&](std::size_t i) { prepare(jobs[i], book, results, context); });
   draw_charts(jobs, context);
-  auto& all = drawings.diagnostics;
+
   for (auto& job : jobs) {
     if (job.artwork) finish(job, book);
     if (job.diagnostics.empty()) add_shown_words(job, jobs, book, drawings);
     // Panels and translations share their keys, and so their faults.
-    for (auto& diagnostic : job.diagnostics) {
-      if (!is_among(diagnostic, all)) all.push_back(std::move(diagnostic));
-    }
+    for (auto& diagnostic : job.diagnostics) add_once(drawings.diagnostics, std::move(diagnostic));
   }
   return drawings;
 }

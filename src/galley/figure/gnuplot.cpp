@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
 
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/text.hpp"
@@ -45,10 +44,10 @@ std::vector<Picture> draw_batch(const std::vector<const std::string*>& scripts, 
 }  // namespace
 
 Command gnuplot_command(const std::vector<std::string>& files) {
-  Command command;
-  command.arguments = {gnuplot().string(), "--default-settings"};
-  command.arguments.insert(command.arguments.end(), files.begin(), files.end());
-  command.environment = {"LC_ALL=C.UTF-8", "TZ=UTC", "GNUTERM=svg", "GNUPLOT_LIB="};
+  Command command{{gnuplot(), "--default-settings"},
+                  {},
+                  {"LC_ALL=C.UTF-8", "TZ=UTC", "GNUTERM=svg", "GNUPLOT_LIB="}};
+  append(command.arguments, files);
   return command;
 }
 

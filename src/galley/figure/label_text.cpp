@@ -69,13 +69,13 @@ bool names_unit(std::string_view label, std::string_view unit) {
     return false;
   }
   const auto bracketed = label.substr(open + 1);
-  return bracketed.find(' ') == std::string_view::npos && display_width(bracketed) <= 10;
+  return !contains(bracketed, ' ') && display_width(bracketed) <= 10;
 }
 
 std::string escape_svg(std::string_view text) {
   auto clean = replace_all(replace_all(repair_utf8(text), "\uFFFE", " "), "\uFFFF", " ");
-  std::replace_if(
-      clean.begin(), clean.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+  std::ranges::replace_if(
+      clean, [](unsigned char byte) { return byte < ' '; }, ' ');
   return escape_html(clean);
 }
 

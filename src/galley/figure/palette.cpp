@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "galley/base/lists.hpp"
+
 namespace galley::figure {
 namespace {
 
@@ -29,24 +31,18 @@ constexpr Pair synonyms[]{
 }  // namespace
 
 std::optional<std::string_view> light_color(std::string_view name) {
-  for (const auto& [known, hex] : light_theme) {
-    if (known == name) return hex;
-  }
-  return std::nullopt;
+  const Pair* found = find_by(light_theme, name, &Pair::first);
+  return found != nullptr ? std::optional(found->second) : std::nullopt;
 }
 
 std::optional<std::string_view> color_name(std::string_view hex) {
-  for (const auto& [name, known] : light_theme) {
-    if (known == hex) return name;
-  }
-  return std::nullopt;
+  const Pair* found = find_by(light_theme, hex, &Pair::second);
+  return found != nullptr ? std::optional(found->first) : std::nullopt;
 }
 
 std::optional<std::string_view> themed_color(std::string_view color) {
-  for (const auto& [synonym, name] : synonyms) {
-    if (synonym == color) return light_color(name);
-  }
-  return light_color(color_name(color).value_or(color));
+  const Pair* synonym = find_by(synonyms, color, &Pair::first);
+  return light_color(synonym != nullptr ? synonym->second : color_name(color).value_or(color));
 }
 
 }  // namespace galley::figure

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <mutex>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/figure/authored.hpp"
 #include "galley/figure/chart_layout.hpp"
@@ -31,11 +32,6 @@ struct Token {
   [[nodiscard]] bool is_string() const { return text.front() == '"' || text.front() == '\''; }
 };
 
-bool is_word_byte(char byte) {
-  const auto value = static_cast<unsigned char>(byte);
-  return value >= 0x80 || is_letter(value) || is_digit(value) || byte == '_';
-}
-
 std::size_t token_size(std::string_view rest) {
   std::size_t size = 1;
   if (rest[0] == '"' || rest[0] == '\'') {
@@ -44,8 +40,8 @@ std::size_t token_size(std::string_view rest) {
     }
     return size < rest.size() && rest[size] == rest[0] ? size + 1 : std::min(size, rest.size());
   }
-  if (!is_word_byte(rest[0]) && rest[0] != '$') return 1;
-  while (size < rest.size() && is_word_byte(rest[size])) ++size;
+  if (!is_word_or_non_ascii(rest[0]) && rest[0] != '$') return 1;
+  while (size < rest.size() && is_word_or_non_ascii(rest[size])) ++size;
   return size;
 }
 
@@ -57,7 +53,7 @@ std::vector<Token> tokens_of(std::string_view script) {
     if (text == "#") text = script.substr(at, script.find('\n', at) - at);
     if (script.substr(at, 2) == "\\\n") text = script.substr(at, 2);
     if (text.find_first_of(" \t#\\") != 0) tokens.push_back({text == "\n" ? ";" : text, line});
-    line += static_cast<int>(std::count(text.begin(), text.end(), '\n'));
+    line += static_cast<int>(std::ranges::count(text, '\n'));
     at += text.size();
   }
   tokens.insert(tokens.end(), 2, {";", line});
@@ -74,7 +70,7 @@ bool reads_clock(std::string_view script) {
   const std::vector<Token> tokens = tokens_of(script);
   for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
     const auto word = tokens[i].text;
-    if ((word == "time" && tokens[i + 1].text == "(") || word.find("time(0") != word.npos ||
+    if ((word == "time" && tokens[i + 1].text == "(") || contains(word, "time(0") ||
         (tokens[i - 1].text == "set" && abbreviates(word, "timestamp", 4))) {
       return true;
     }
@@ -95,9 +91,7 @@ bool needs_headings(const Table& table, const std::vector<Token>& tokens) {
         !(before == ":" || before == "(" || abbreviates(before, "using", 1))) {
       continue;
     }
-    for (const auto& column : table.columns) {
-      if (word.substr(1, word.size() - 2) == column.name) return true;
-    }
+    if (is_among(word.substr(1, word.size() - 2), names_of(table.columns))) return true;
   }
   return false;
 }
@@ -105,8 +99,8 @@ bool needs_headings(const Table& table, const std::vector<Token>& tokens) {
 /// gnuplot has no way to write a double quote inside one, and reads backslashes as escapes.
 std::string quoted_cell(std::string_view text) {
   auto cell = replace_all(replace_all(text, "\\", "\\\\"), "\"", "″");
-  std::replace_if(
-      cell.begin(), cell.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+  std::ranges::replace_if(
+      cell, [](unsigned char byte) { return byte < ' '; }, ' ');
   return '"' + cell + '"';
 }
 
@@ -138,14 +132,13 @@ std::string data_block(const Table& table, bool with_headings, const DataSource&
 std::optional<std::vector<const Table*>> named_tables(const AuthoredScript& script,
                                                       const std::vector<Token>& tokens,
                                                       DataSource& data) {
-  std::vector<std::string_view> seen;
+  std::set<std::string_view> seen;
   std::vector<const Table*> tables;
   bool sound = true;
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const auto word = tokens[i].text;
     if (word.size() < 2 || word[0] != '$' || is_digit(word[1])) continue;
-    if (std::count(seen.begin(), seen.end(), word) > 0) continue;
-    seen.push_back(word);
+    if (!seen.insert(word).second) continue;
     const auto before = tokens[i - 1].text;
     const bool filled_here = i > 1 && tokens[i - 2].text == "set" &&
                              (abbreviates(before, "table", 2) || abbreviates(before, "print", 2));
@@ -235,7 +228,7 @@ Attempt attempt(const AuthoredScript& script, const std::string& prelude,
   write_file(place / "prelude.gp", prelude);
   write_file(place / script_name, script.text.text());
   std::vector<std::string> files{place / "prelude.gp", place / script_name};
-  files.insert(files.end(), epilogue.begin(), epilogue.end());
+  append(files, epilogue);
   auto command = gnuplot_command(files);
   command.directory = script.folder;
   command.timeout_seconds = script.timeout;
@@ -250,7 +243,7 @@ Attempt attempt(const AuthoredScript& script, const std::string& prelude,
   Attempt result{std::nullopt, complaints_in(outcome)};
   if (!result.complaints.empty()) return result;
   result.picture = read_gnuplot_svg(outcome.out);
-  if (result.picture && result.picture->body.find("</g>") != std::string::npos) return result;
+  if (result.picture && contains(result.picture->body, "</g>")) return result;
   const bool several = outcome.out.find("</svg>") != outcome.out.rfind("</svg>");
   return {std::nullopt,
           {{0, several ? "the script draws several pictures; join them with `set multiplot`"
@@ -288,12 +281,11 @@ std::optional<Artwork> draw_plot_script(const AuthoredScript& script, DataSource
       data.report(script.locate_line(line), empty ? "chart-empty" : "gnuplot-error",
                   empty ? "the plot has no finite point within its ranges" : "gnuplot: " + message);
     }
-    const bool is_volatile =
-        recorder.reached_outside || reads_clock(script.text.text()) ||
-        std::ranges::any_of(recorder.files.read, [&](const std::string& file) {
-          const auto loaded = try_read_file(script.folder / file).value_or("");
-          return loaded.find("time") != std::string::npos && reads_clock(loaded);
-        });
+    const bool is_volatile = recorder.reached_outside || reads_clock(script.text.text()) ||
+                             std::ranges::any_of(recorder.files.read, [&](const std::string& file) {
+                               const auto loaded = try_read_file(script.folder / file).value_or("");
+                               return contains(loaded, "time") && reads_clock(loaded);
+                             });
     if (picture) artwork = {std::move(*picture), std::nullopt, ""};
     if (artwork && !is_volatile && !find_setting(tokens, "terminal")) {
       const auto narrow = settings(narrow_width + 40, 300) + blocks;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "galley/base/text.hpp"
 #include "galley/figure/label_text.hpp"
 #include "galley/value/format.hpp"
 
@@ -27,11 +28,10 @@ bool add_column(FilledTable& filled, const ColumnSpec& spec, const Column& colum
                 const std::vector<std::size_t>& rows, DataSource& data) {
   FilledTable::Heading heading{data.translate(spec.title.value_or(column.name)), column.unit,
                                false};
-  const bool cells_show_unit =
-      column.unit == "%" && spec.format.text.find('%') != std::string::npos;
+  const bool cells_show_unit = column.unit == "%" && contains(spec.format.text, '%');
   if (cells_show_unit || names_unit(heading.title, column.unit)) heading.unit.clear();
-  heading.numeric = std::any_of(rows.begin(), rows.end(),
-                                [&](std::size_t row) { return is_number(column.cells[row]); });
+  heading.numeric =
+      std::ranges::any_of(rows, [&](std::size_t row) { return is_number(column.cells[row]); });
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto& cell = column.cells[rows[i]];
     // A word among numbers, such as "never", stands in for one and takes no format.

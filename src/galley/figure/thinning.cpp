@@ -6,6 +6,8 @@
 #include <limits>
 #include <optional>
 
+#include "galley/base/lists.hpp"
+
 namespace galley::figure {
 namespace {
 
@@ -35,7 +37,7 @@ Kept by_columns(const std::vector<Point>& pixels, const Box& box, double column_
       if (pixels[first].y > pixels[run[2]].y) run[2] = first;
       run[3] = first;
     }
-    std::sort(run.begin(), run.end());
+    std::ranges::sort(run);
     kept.insert(kept.end(), run.begin(), std::unique(run.begin(), run.end()));
   }
   return kept;
@@ -133,16 +135,12 @@ Kept choose(const std::vector<Point>& pixels, ChartKind kind, const Box& box, st
 std::vector<Point> thin(const Curve& curve, const Frame& frame, std::size_t budget) {
   constexpr std::size_t always_whole = 2000;
   if (curve.points.size() <= std::min(budget, always_whole)) return curve.points;
-  std::vector<Point> pixels;
-  pixels.reserve(curve.points.size());
-  for (const auto& point : curve.points) pixels.push_back(frame.pixel(point));
+  const auto pixels = map_each(curve.points, [&](Point point) { return frame.pixel(point); });
 
   constexpr double nothing = std::numeric_limits<double>::quiet_NaN();
-  std::vector<Point> points;
-  for (const auto index : choose(pixels, curve.style.kind, frame.box, budget)) {
-    points.push_back(index == gap ? Point{nothing, nothing} : curve.points[index]);
-  }
-  return points;
+  return map_each(choose(pixels, curve.style.kind, frame.box, budget), [&](std::size_t index) {
+    return index == gap ? Point{nothing, nothing} : curve.points[index];
+  });
 }
 
 }  // namespace galley::figure

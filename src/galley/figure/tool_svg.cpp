@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
@@ -25,15 +24,6 @@ using Attributes = std::map<std::string, std::string, std::less<>>;
 bool is_inherited(std::string_view attribute) {
   return is_among(attribute, {"fill", "color", "stroke", "stroke-width", "stroke-linecap",
                               "stroke-linejoin", "font-size", "text-anchor"});
-}
-
-std::string single_spaced(std::string_view text) {
-  std::string result;
-  for (const char byte : trim(text)) {
-    const bool space = byte == ' ' || byte == '\t' || byte == '\n';
-    if (!space || !result.ends_with(' ')) result += space ? ' ' : byte;
-  }
-  return result;
 }
 
 /// The id that an attribute refers to, if any.
@@ -111,11 +101,13 @@ class Tidier {
       } else if (name == "font-family") {
         // Of the font, only its being monospaced is kept, since widths were worked out for that.
         const auto family = ascii_lower(value);
-        if (family.find("mono") != std::string::npos || family.starts_with("courier")) {
+        if (contains(family, "mono") || family.starts_with("courier")) {
           attributes[name] = "monospace";
         }
       } else if (!is_among(name, {"class", "xlink:title"}) && !name.starts_with("on")) {
-        attributes[name] = escape_svg(single_spaced(value));
+        std::string spaced;
+        append_single_spaced(spaced, trim(value));
+        attributes[name] = escape_svg(spaced);
       }
     }
     return attributes;

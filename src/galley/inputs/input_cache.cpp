@@ -22,7 +22,7 @@ bool is_before(const std::timespec& left, const std::timespec& right) {
 Key list_key(std::string_view id) { return Key("inputs").add(id); }
 
 std::string digest_of_names(std::vector<std::string> names) {
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return digest(pack(names));
 }
 
@@ -52,7 +52,7 @@ std::string InputCache::observe_path(const Input& input) {
   const auto content = cache_.file_digest(path);
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
-  std::string target = fs::read_symlink(path, ignored);
+  std::string target = link_target(path);
   if (!fs::exists(status)) return target;
   if (fs::is_directory(status)) {
     const fs::path real = real_path(path);
@@ -73,7 +73,7 @@ std::string InputCache::observe(const Input& input) {
       return observe_path(input);
     case Input::Kind::written:
       return digest_of_file(path).value_or(fs::exists(path, error) ? "present" : "") +
-             fs::read_symlink(path, error).string();
+             link_target(path);
     case Input::Kind::listing:
       cache_.file_digest(path);  // So that a preview watches the folder.
       for (const auto& entry : fs::directory_iterator(path, error)) {
@@ -182,8 +182,8 @@ bool InputCache::list_holds(const std::string& id) {
 }
 
 bool InputCache::holds(const Snapshot& snapshot) {
-  return std::all_of(snapshot.lists.begin(), snapshot.lists.end(),
-                     [this](const std::string& id) { return list_holds(id); });
+  return std::ranges::all_of(snapshot.lists,
+                             [this](const std::string& id) { return list_holds(id); });
 }
 
 Inputs InputCache::inputs_of(const Snapshot& snapshot) {

@@ -1,5 +1,7 @@
 #include "galley/inputs/input_recorder.hpp"
 
+#include "galley/base/text.hpp"
+
 namespace galley {
 namespace {
 
@@ -13,8 +15,7 @@ bool is_device(std::string_view path) {
                           path == "/sys/devices/system/cpu/possible" ||
                           path == "/proc/sys/vm/overcommit_memory" ||
                           path.starts_with("/sys/kernel/mm/transparent_hugepage/");
-  return !is_setting &&
-         (path.starts_with("/dev/") || path.starts_with("/proc/") || path.starts_with("/sys/"));
+  return !is_setting && starts_with_any(path, {"/dev/", "/proc/", "/sys/"});
 }
 
 }  // namespace
@@ -32,8 +33,7 @@ void InputRecorder::add(const Access& access) {
     got_random = got_random || !access.by_child;
   } else {
     reached_outside = reached_outside || access.kind == Access::Kind::start_program;
-    const auto known = folder_names_.find(access.base);
-    const fs::path base = known == folder_names_.end() ? access.base : known->second;
+    const fs::path base = value_in(folder_names_, access.base, access.base);
     const std::string name = base == "."          ? fs::path(access.name)
                              : access.name == "." ? base
                                                   : base / access.name;
@@ -51,10 +51,9 @@ void InputRecorder::add_path(const Access& access, const std::string& name) {
     reached_outside = true;
     return;
   }
-  std::error_code missing;
-  const bool is_folder = fs::is_directory(real, missing);
-  if (access.kind == Kind::read && is_folder) folder_names_.emplace(real, name);
-  if (access.kind == Kind::make_folder && !is_folder) own_.insert(real);
+  const bool names_folder = is_folder(real);
+  if (access.kind == Kind::read && names_folder) folder_names_.emplace(real, name);
+  if (access.kind == Kind::make_folder && !names_folder) own_.insert(real);
 
   const std::string file = path_from_root(root, fs::path(name).lexically_normal());
   const bool is_new_read = access.kind == Kind::read && !own_.contains(real);
@@ -66,7 +65,7 @@ void InputRecorder::add_path(const Access& access, const std::string& name) {
     // If the run has looked at the file, it depends on the state that is about to go.
     if (inputs.contains({kind, name})) input_cache_.state_of({kind, name});
     // Removing a link leaves the file that it leads to as it was.
-    if (!fs::is_symlink(root / name, missing)) own_.insert(real);
+    if (link_target(root / name).empty()) own_.insert(real);
     files.written.insert(file);
     kind = Input::Kind::written;
   } else if (access.kind == Kind::make_folder) {

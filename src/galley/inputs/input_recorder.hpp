@@ -13,8 +13,7 @@ namespace galley {
 struct FileUse {
   std::set<std::string> read;  ///< Before writing them.
   std::set<std::string> written;
-  std::set<std::string>
-      direct;  ///< Touched by the program itself, not only by one that it started.
+  std::set<std::string> direct;  ///< Touched by the program itself, not only by its children.
 };
 
 /// Turns the accesses of one watched run into the inputs of its result. What the run looked at is

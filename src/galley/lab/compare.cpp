@@ -28,8 +28,7 @@ TraceNumber leading_number(std::string_view text) {
   if (error != std::errc{}) return {};
   const std::string_view digits(text.data(), static_cast<std::size_t>(end - text.data()));
   number.floating = digits.find_first_of(".eE") != std::string_view::npos;
-  number.single =
-      digits.find('e') != std::string_view::npos && text.substr(digits.size(), 1) == "f";
+  number.single = contains(digits, 'e') && text.substr(digits.size(), 1) == "f";
   number.size = digits.size() + (number.single ? 1 : 0);
   return number;
 }
@@ -53,6 +52,15 @@ std::string readable(std::string_view text) {
   return std::string(trim(result));
 }
 
+/// `absent` stands for the lines that the shorter text lacks.
+auto paired_lines(std::string_view native, std::string_view web, std::string_view absent) {
+  auto pairs = map_each(split_lines(native), [&](auto line) { return std::pair(line, absent); });
+  const auto web_lines = split_lines(web);
+  pairs.resize(std::max(pairs.size(), web_lines.size()), {absent, absent});
+  for (std::size_t i = 0; i < web_lines.size(); ++i) pairs[i].second = web_lines[i];
+  return pairs;
+}
+
 /// What a line of a trace is about, and its datum.
 std::pair<std::string_view, std::string_view> parts_of(std::string_view line) {
   const std::size_t tab = std::min(line.find('\t'), line.size());
@@ -61,11 +69,9 @@ std::pair<std::string_view, std::string_view> parts_of(std::string_view line) {
 
 std::optional<std::string> trace_difference(std::string_view native, std::string_view web) {
   if (native == web) return std::nullopt;
-  const auto native_lines = split_lines(native);
-  const auto web_lines = split_lines(web);
-  for (std::size_t i = 0; i < std::max(native_lines.size(), web_lines.size()); ++i) {
-    const auto [what, datum] = parts_of(i < native_lines.size() ? native_lines[i] : "nothing");
-    const auto [web_what, web_datum] = parts_of(i < web_lines.size() ? web_lines[i] : "nothing");
+  for (const auto& [line, web_line] : paired_lines(native, web, "nothing")) {
+    const auto [what, datum] = parts_of(line);
+    const auto [web_what, web_datum] = parts_of(web_line);
     if (what != web_what) {
       return fmt::format("the native run gives {} where WebAssembly gives {}", what, web_what);
     }
@@ -78,11 +84,7 @@ std::optional<std::string> trace_difference(std::string_view native, std::string
 }
 
 std::optional<std::string> printed_difference(std::string_view native, std::string_view web) {
-  const auto native_lines = split_lines(native);
-  const auto web_lines = split_lines(web);
-  for (std::size_t i = 0; i < std::max(native_lines.size(), web_lines.size()); ++i) {
-    const std::string_view line = i < native_lines.size() ? native_lines[i] : "";
-    const std::string_view web_line = i < web_lines.size() ? web_lines[i] : "";
+  for (const auto& [line, web_line] : paired_lines(native, web, "")) {
     if (!same_but_for_rounding(line, web_line)) {
       return fmt::format("it prints `{}` natively but `{}` in WebAssembly", line, web_line);
     }

@@ -51,8 +51,8 @@ std::vector<LabSettings> end_settings(const std::vector<LabControl>& controls) {
 }
 
 std::string describe(const LabSettings& settings) {
-  std::vector<std::string> parts;
-  for (const auto& [name, setting] : settings) parts.push_back(name + "=" + setting);
+  const auto parts =
+      map_each(settings, [](const auto& each) { return each.first + "=" + each.second; });
   return parts.empty() ? "at its defaults" : "at " + join(parts, "&");
 }
 

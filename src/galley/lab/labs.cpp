@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <iterator>
-
 #include "galley/base/text.hpp"
 #include "galley/check/lab_links.hpp"
 #include "galley/lab/programs.hpp"
@@ -147,8 +144,7 @@ Labs build_labs(const Book& book, const Results& results, BuildContext& context)
   if (jobs.empty()) return labs;
 
   const lab::WebTools tools = lab::find_web_tools(context.cache);
-  std::vector<lab::Address> addresses;
-  for (const LabJob& job : jobs) addresses.push_back(job.address);
+  const std::vector<lab::Address> addresses = map_each(jobs, &LabJob::address);
   const auto programs = lab::build_programs(book, addresses, tools, context, labs.diagnostics);
 
   std::vector<Labs> built(jobs.size());
@@ -161,7 +157,7 @@ Labs build_labs(const Book& book, const Results& results, BuildContext& context)
   for (Labs& one : built) {
     labs.views.merge(one.views);
     labs.files.merge(one.files);
-    std::ranges::move(one.shown_words, std::back_inserter(labs.shown_words));
+    append(labs.shown_words, std::move(one.shown_words));
     append(labs.diagnostics, std::move(one.diagnostics));
   }
   return labs;

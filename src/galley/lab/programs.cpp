@@ -6,7 +6,6 @@
 #include <functional>
 #include <string_view>
 
-#include "galley/base/text.hpp"
 #include "galley/run/run.hpp"
 #include "galley/toolchain/compiler_messages.hpp"
 #include "galley/toolchain/compiler_probe.hpp"
@@ -15,24 +14,22 @@
 namespace galley::lab {
 namespace {
 
-using Flags = std::vector<std::string>;
-
 /// The stack comes first, so that running off it traps; it is as large as a native one.
-const Flags web_link_flags = {
+const Texts web_link_flags = {
     "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=8388608",
     "-Wl,--max-memory=1073741824"};
 
 /// Of the book's flags, those that say what its code means. The rest are for this machine only.
-Flags web_flags(const Flags& native, const std::string& target) {
+Texts web_flags(const Texts& native, const std::string& target) {
   constexpr std::string_view with_value[] = {"-I",      "-D",       "-U",        "-isystem",
                                              "-iquote", "-include", "-idirafter"};
   constexpr std::string_view alone[] = {"-fwrapv", "-fno-strict-aliasing", "-funsigned-char",
                                         "-fsigned-char", "-fno-char8_t"};
-  Flags flags = {"--target=" + target, "-ffp-contract=off", "-w"};
+  Texts flags = {"--target=" + target, "-ffp-contract=off", "-w"};
   for (std::size_t i = 0; i < native.size(); ++i) {
     const std::string& flag = native[i];
     if (is_among(flag, with_value) && i + 1 < native.size()) {
-      flags = concat({flags, {flag, native[++i]}});
+      append(flags, {flag, native[++i]});
     } else if (flag.starts_with("-std=") || is_among(flag, alone) ||
                std::ranges::any_of(with_value,
                                    [&](auto start) { return flag.starts_with(start); })) {
@@ -136,9 +133,8 @@ class ProgramBuilder {
   /// A source that does not compile for WebAssembly matters only to a lab that needs it.
   static std::vector<Product> objects(const Target& target, std::size_t lab) {
     std::vector<Product> all{target.labs[lab], target.runtime};
-    for (const Product& object : target.library) {
-      if (object.file) all.push_back(object);
-    }
+    append(all, target.library);
+    std::erase_if(all, [](const Product& object) { return !object.file; });
     return all;
   }
 

@@ -26,12 +26,11 @@ struct WebRuns {
 };
 
 LabRun run_native(const Trial& trial, std::string request) {
-  Command command;
-  command.arguments = {trial.programs.native.string()};
-  command.environment = trial.programs.environment;
-  command.directory = trial.folder;
-  command.input = std::move(request);
-  command.timeout_seconds = trial.seconds;
+  Command command{{trial.programs.native},
+                  trial.folder,
+                  trial.programs.environment,
+                  std::move(request),
+                  trial.seconds};
   command.max_memory_bytes = trial.memory_bytes;
   Outcome outcome = run_process(command);
   if (outcome.ok()) return {std::move(outcome.out)};
@@ -44,16 +43,12 @@ LabRun run_native(const Trial& trial, std::string request) {
 
 WebRuns run_web(const Trial& trial, const std::vector<LabSettings>& settings,
                 const fs::path& node) {
-  std::vector<std::string> inputs;
-  for (const LabSettings& each : settings) inputs.push_back(trace_request(each));
-  Command command;
-  command.arguments = {node.string(), resource("lab/trial.cjs").string()};
-  command.input = json{
-      {"loader", resource("lab/loader.js").string()},
-      {"module", trial.programs.web.string()},
-      {"seconds", trial.seconds},
-      {"inputs",
-       inputs}}.dump(-1, ' ', false, json::error_handler_t::replace);
+  const json request{{"loader", resource("lab/loader.js").string()},
+                     {"module", trial.programs.web.string()},
+                     {"seconds", trial.seconds},
+                     {"inputs", map_each(settings, trace_request)}};
+  Command command{{node, resource("lab/trial.cjs")}};
+  command.input = request.dump(-1, ' ', false, json::error_handler_t::replace);
   command.timeout_seconds = 60 + trial.seconds * static_cast<double>(settings.size());
   command.max_output_bytes = std::size_t{1} << 30;
   const Outcome outcome = run_process(command);

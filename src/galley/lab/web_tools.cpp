@@ -1,6 +1,5 @@
 #include "galley/lab/web_tools.hpp"
 
-#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -28,7 +27,7 @@ fs::path require(const std::string& name) {
 /// The first line that is no warning, since a warning may come before the cause.
 std::string cause_of(const Outcome& outcome) {
   for (const std::string_view line : split_lines(outcome.err)) {
-    if (line.find("warning:") == line.npos) return repair_utf8(line);
+    if (!contains(line, "warning:")) return repair_utf8(line);
   }
   return "it " + outcome.describe();
 }
@@ -55,9 +54,8 @@ std::string working_target(const fs::path& compiler, Cache& cache) {
 }  // namespace
 
 WebTools find_web_tools(Cache& cache) {
-  const char* chosen = std::getenv("GALLEY_WASM_CXX");
-  WebTools tools{require(chosen != nullptr && *chosen != '\0' ? chosen : "clang++"),
-                 require("node")};
+  const std::string chosen(environment_variable("GALLEY_WASM_CXX"));
+  WebTools tools{require(chosen.empty() ? "clang++" : chosen), require("node")};
   tools.target = working_target(tools.compiler, cache);
   return tools;
 }

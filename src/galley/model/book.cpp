@@ -15,7 +15,7 @@ bool Book::has_chapter(std::string_view key) const {
 
 std::vector<std::string> Book::languages() const {
   std::vector<std::string> all{config.language};
-  all.insert(all.end(), config.translations.begin(), config.translations.end());
+  append(all, config.translations);
   return all;
 }
 
@@ -26,9 +26,7 @@ const Strings& Book::strings_in(std::string_view language) const {
 }
 
 std::string Book::translate(std::string_view text, std::string_view language) const {
-  const Strings& translations = strings_in(language);
-  const auto found = translations.find(text);
-  return found == translations.end() ? std::string(text) : found->second;
+  return value_in(strings_in(language), text, std::string(text));
 }
 
 }  // namespace galley

@@ -18,8 +18,7 @@ void write_text(const Node& node, std::string& out) {
   if (const auto* code = node.as<node::Code>()) out += code->code;
   if (const auto* block = node.as<node::CodeBlock>()) out += block->code;
   if (const auto* math = node.as<node::Math>()) {
-    for (const TexPart part : tex_parts(*math))
-      out += scanning::part_of(math->tex.text(), part.span);
+    for (const TexPart part : tex_parts(*math)) out += part_of(math->tex.text(), part.span);
   }
   if (node.as<node::Break>()) out += ' ';
   for (const Node& child : node.children) write_text(child, out);

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
-#include "galley/base/diagnostic.hpp"
 #include "galley/base/source_text.hpp"
 #include "galley/model/figure_spec.hpp"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -60,6 +59,13 @@ struct Results {
 };
 
 /// What names mean in the expressions of one chapter.
-Scope scope_of(std::size_t chapter, const Book& book, const Results& results);
+inline Scope scope_of(std::size_t chapter, const Book& book, const Results& results) {
+  Scope scope{&results.chapters[chapter].published};
+  for (std::size_t i = 0; i < book.chapters.size(); ++i) {
+    const Chapter& other = book.chapters[i];
+    scope.chapters.push_back({other.name, other.runs ? &results.chapters[i].published : nullptr});
+  }
+  return scope;
+}
 
 }  // namespace galley

@@ -1,7 +1,5 @@
 #include "galley/model/site_layout.hpp"
 
-#include "galley/base/text.hpp"
-
 namespace galley {
 
 std::string table_download(std::string_view table) { return std::string(table) + ".csv"; }

@@ -15,8 +15,7 @@ void for_each_of_kind(const Node& root, const Visit& visit) {
 
 template <class Kind>
 bool holds_kind(const Node& root) {
-  return root.as<Kind>() != nullptr ||
-         std::any_of(root.children.begin(), root.children.end(), holds_kind<Kind>);
+  return root.as<Kind>() != nullptr || std::ranges::any_of(root.children, holds_kind<Kind>);
 }
 
 /// Whether a node stands within a line of text.

@@ -2,8 +2,6 @@
 
 #include "galley/api/reference.hpp"
 #include "galley/base/build_context.hpp"
-#include "galley/base/diagnostic.hpp"
-#include "galley/base/files.hpp"
 #include "galley/check/verdicts.hpp"
 #include "galley/figure/figures.hpp"
 #include "galley/lab/labs.hpp"

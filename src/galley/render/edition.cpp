@@ -115,9 +115,7 @@ std::string relative_link(std::string_view from, std::string_view target) {
     target.remove_prefix(slash + 1);
   }
   std::string link;
-  for (const char byte : from) {
-    if (byte == '/') link += "../";
-  }
+  for (auto depth = std::ranges::count(from, '/'); depth > 0; --depth) link += "../";
   return link + encode_url_path(target);
 }
 

@@ -43,6 +43,17 @@ struct Edition {
   [[nodiscard]] std::string quoted_file(const Snippet& snippet) const;
 };
 
+/// The base of whatever goes through one chapter of an edition.
+class ChapterView {
+ protected:
+  ChapterView(const Edition& edition, std::size_t chapter) : edition_(edition), index_(chapter) {}
+
+  const Edition& edition_;
+  std::size_t index_;
+  const Chapter& chapter_ = edition_.book.chapters[index_];
+  const Page& page_ = edition_.page(index_);
+};
+
 /// The book's own language first.
 std::vector<Edition> editions_of(const CheckedBook& checked);
 

@@ -22,9 +22,8 @@ std::vector<std::size_t> OutputQueue::take_before(std::size_t offset) {
 std::size_t Citations::number_of(const std::string& key) {
   const auto earlier = std::ranges::find(cited_, key, &CitedWork::key);
   if (earlier != cited_.end()) return static_cast<std::size_t>(earlier - cited_.begin()) + 1;
-  const auto source = std::ranges::find(book_.bibliography, key, &CitedWork::key);
-  cited_.push_back(source != book_.bibliography.end() ? *source
-                                                      : CitedWork{.key = key, .title = key});
+  const CitedWork* source = find_by(book_.bibliography, key, &CitedWork::key);
+  cited_.push_back(source != nullptr ? *source : CitedWork{.key = key, .title = key});
   return cited_.size();
 }
 

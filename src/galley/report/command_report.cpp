@@ -21,9 +21,7 @@ std::string details(std::initializer_list<std::pair<std::size_t, std::string_vie
 
 template <class Items, class Format>
 std::string json_array(const Items& items, Format format, std::string_view separator = ",\n  ") {
-  std::vector<std::string> parts;
-  for (const auto& item : items) parts.push_back(format(item));
-  return "[" + join(parts, separator) + "]";
+  return "[" + join(map_each(items, format), separator) + "]";
 }
 
 std::string diagnostic_json(const Diagnostic& each) {
@@ -64,8 +62,7 @@ std::string format_timings(const Report& report) {
 
 std::string format_summary(const Report& report, double seconds) {
   const auto errors = static_cast<std::size_t>(
-      std::count_if(report.diagnostics.begin(), report.diagnostics.end(),
-                    [](const Diagnostic& each) { return each.severity == Severity::error; }));
+      std::ranges::count(report.diagnostics, Severity::error, &Diagnostic::severity));
   const std::size_t warnings = report.diagnostics.size() - errors;
   std::vector<std::string> parts;
   if (errors > 0) parts.push_back(count_of(errors, "error"));

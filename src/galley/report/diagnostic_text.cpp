@@ -22,17 +22,7 @@ std::string_view severity_word(const Diagnostic& diagnostic) {
 
 /// A chapter or a snippet's output must not steer the terminal.
 std::string for_terminal(std::string_view text) {
-  std::string shown;
-  for (const char byte : repair_utf8(text)) {
-    if (byte == '\t') {
-      shown += "    ";
-    } else if (byte != '\n' && static_cast<unsigned char>(byte) < 0x20) {
-      shown += to_utf8(U'␀' + static_cast<char32_t>(byte));
-    } else {
-      shown += byte;
-    }
-  }
-  return shown;
+  return replace_all(with_control_pictures(repair_utf8(text), "\n"), "\t", "    ");
 }
 
 /// Takes up to `count` characters from the front of `text`.

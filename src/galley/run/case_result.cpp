@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <csignal>
 
 #include "galley/base/text.hpp"
@@ -13,7 +12,6 @@ namespace galley {
 namespace {
 
 using Status = SnippetResult::Status;
-using Texts = std::vector<std::string>;
 
 constexpr std::size_t max_quoted_lines = 6;
 constexpr std::size_t max_quoted_bytes = 400;
@@ -31,8 +29,7 @@ Texts split_output(std::string_view output, std::size_t count) {
   for (std::size_t at = 0; count > 1 && (at = output.find(mark)) != output.npos;) {
     parts[part] += output.substr(0, at);
     output.remove_prefix(at + mark.size());
-    std::from_chars(output.data(), output.data() + output.size(), part);
-    part = std::min(part, count - 1);
+    part = std::min(take_number<std::size_t>(output).value_or(part), count - 1);
     output.remove_prefix(std::min(output.size(), output.find('\036') + 1));
   }
   parts[part] += output;
@@ -47,20 +44,19 @@ std::optional<std::string> sanitizer_finding(std::string_view errors) {
     if (const std::size_t at = line.find(": runtime error: ");
         at != line.npos && at > 0 && is_digit(line[at - 1])) {
       finding = line.substr(at + 17);
-    } else if (summary != line.npos && line.find("Sanitizer: ") != line.npos) {
+    } else if (summary != line.npos && contains(line, "Sanitizer: ")) {
       finding = line.substr(summary + 9);
-      const bool is_leak = finding.find("leaked") != finding.npos;
+      const bool is_leak = contains(finding, "leaked");
       if (!is_leak) finding = finding.substr(0, finding.find(' ', finding.find(": ") + 2));
-    } else if (line.find("Sanitizer has encountered a fatal error") != line.npos) {
+    } else if (contains(line, "Sanitizer has encountered a fatal error")) {
       finding = line.substr(line.rfind('=') + 1);
     } else {
       continue;
     }
-    Texts words;
-    for (const std::string_view word : split(finding, ' ')) {
-      words.emplace_back(word.starts_with("0x") ? "0x…" : word);
-    }
-    return one_line(join(words, " "));
+    const auto masked = [](auto word) {
+      return std::string(word.starts_with("0x") ? "0x…" : word);
+    };
+    return one_line(join(map_each(split(finding, ' '), masked), " "));
   }
   return std::nullopt;
 }
@@ -113,16 +109,14 @@ class Judge {
     if (place.snippet != expected_.parts[clamp(part)]) {
       notes.push_back("while running the snippet at " + code_.describe(start_of(part)));
     }
-    const Diagnostic fault =
-        error_at(code_.locate(place), std::move(code), std::move(message), std::move(notes));
-    if (!is_among(fault, result_.diagnostics)) result_.diagnostics.push_back(fault);
+    add_once(result_.diagnostics,
+             error_at(code_.locate(place), std::move(code), std::move(message), std::move(notes)));
   }
 
   void add_reported(const RunnerReport::Fault& fault) {
     const CodePlace& where = fault.moment.place;
     const auto place = code_.find(where);
-    Texts notes;
-    for (const std::string& note : fault.notes) notes.push_back(one_line(note));
+    Texts notes = map_each(fault.notes, one_line);
     if (!place)
       notes.push_back(
           fmt::format("at {}:{}", path_from_root(code_.root(), where.file), where.line));

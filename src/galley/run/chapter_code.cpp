@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include "galley/base/cache.hpp"
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cpp/standard_headers.hpp"
 
@@ -45,10 +45,9 @@ SharedCode ChapterCode::shared_code(const Section& section, const Omissions& omi
 
 std::set<std::string> ChapterCode::headers(const SharedCode& shared_code,
                                            const std::vector<std::size_t>& parts) const {
-  std::vector<const Outline*> code;
-  for (const std::size_t index : shared_code.definitions) code.push_back(&outlines_[index]);
-  for (const std::size_t index : parts) code.push_back(&outlines_[index]);
-  std::set<std::string> implied = implied_headers(code);
+  std::vector<std::size_t> all = shared_code.definitions;
+  append(all, parts);
+  auto implied = implied_headers(map_each(all, [&](auto index) { return &outlines_[index]; }));
   for (const Preamble::Line& line : shared_code.preamble.lines) {
     if (!line.is_conditional) implied.erase(line.header);
   }
@@ -164,11 +163,9 @@ std::vector<PlaceInText> ChapterCode::places_in(std::string_view text) const {
     std::size_t end = std::min(at + name_prefix.size() + name_digits, text.size());
     const auto place = find({std::string(text.substr(at, end - at))});
     if (!place) continue;
-    int line = 0;
-    if (text.size() > end + 1 && text[end] == ':' && is_digit(text[end + 1])) {
-      const char* const last = text.data() + text.size();
-      end = static_cast<std::size_t>(std::from_chars(&text[end + 1], last, line).ptr - text.data());
-    }
+    std::string_view rest = text.substr(end);
+    const int line = take_prefix(rest, ":") ? take_number<int>(rest).value_or(0) : 0;
+    if (line > 0) end = text.size() - rest.size();
     all.push_back({{at, end}, {place->snippet, line}});
   }
   return all;
@@ -200,9 +197,8 @@ Location ChapterCode::locate(const SnippetPlace& place) const {
     const std::size_t at = start + column - 1;
     return source.locate(code.origin(at, at + code_point_at(code.text(), at).size));
   }
-  if (trim(line).empty()) return source.locate(code.origin(start, start + 1));
-  const auto first = static_cast<std::size_t>(trim(line).data() - code.text().data());
-  return source.locate(code.origin(first, first + trim(line).size()));
+  const auto words = origin_of_line(code, std::min(place.line, static_cast<int>(lines.size())));
+  return source.locate(words.value_or(code.origin(start, start + 1)));
 }
 
 std::string ChapterCode::describe(const SnippetPlace& place) const {

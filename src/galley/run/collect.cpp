@@ -50,11 +50,11 @@ class ChapterCollector {
         return claim("name", table.name + "." + column.name, table.origin);
       };
       if (claim("table", table.name, table.origin) &&
-          std::all_of(table.columns.begin(), table.columns.end(), claim_column)) {
+          std::ranges::all_of(table.columns, claim_column)) {
         results_.published.tables.push_back(std::move(table));
       }
     }
-    for (Download& download : verdict.downloads) downloads_.push_back(std::move(download));
+    append(downloads_, std::move(verdict.downloads));
   }
 
   void finish() {
@@ -97,7 +97,7 @@ class ChapterCollector {
   void add_download(Download& download) {
     const std::string name = ascii_lower(download.name);
     const std::vector<Table>& tables = results_.published.tables;
-    const bool is_table = std::any_of(tables.begin(), tables.end(), [&](const Table& table) {
+    const bool is_table = std::ranges::any_of(tables, [&](const Table& table) {
       return table_download(ascii_lower(table.name)) == name;
     });
     if (is_table || name == values_download) {
@@ -156,8 +156,8 @@ void sort_without_repeats(Diagnostics& diagnostics) {
   const auto place = [](const Diagnostic& each) {
     return std::tie(each.location.file, each.location.line);
   };
-  std::stable_sort(diagnostics.begin(), diagnostics.end(),
-                   [&](const Diagnostic& a, const Diagnostic& b) { return place(a) < place(b); });
+  std::ranges::stable_sort(
+      diagnostics, [&](const Diagnostic& a, const Diagnostic& b) { return place(a) < place(b); });
   std::set<std::string> seen;
   std::erase_if(diagnostics, [&](const Diagnostic& each) {
     const std::string detail =
@@ -196,9 +196,9 @@ void collect(const Book& book, std::vector<CaseResults> chapters, Results& resul
     if (chapters[i].code == nullptr) continue;
     std::vector<CaseResult>& verdicts = chapters[i].verdicts;
     std::erase_if(verdicts, [](const CaseResult& verdict) { return verdict.parts.empty(); });
-    std::stable_sort(
-        verdicts.begin(), verdicts.end(),
-        [](const CaseResult& a, const CaseResult& b) { return a.parts.front() < b.parts.front(); });
+    std::ranges::stable_sort(verdicts, [](const CaseResult& a, const CaseResult& b) {
+      return a.parts.front() < b.parts.front();
+    });
     ChapterCollector collector(*chapters[i].code, results.chapters[i], results.diagnostics);
     for (CaseResult& verdict : verdicts) {
       results.counts.executed += verdict.run == CaseResult::Run::executed;

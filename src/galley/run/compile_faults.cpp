@@ -15,11 +15,6 @@ using Kind = Snippet::Kind;
 
 constexpr std::size_t max_errors_in_snippet = 5;
 
-bool has_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts,
-                             [&](std::string_view part) { return text.find(part) != text.npos; });
-}
-
 std::string first_quoted(std::string_view text) {
   const std::size_t open = text.find('\'');
   if (open == text.npos) return "";
@@ -27,8 +22,8 @@ std::string first_quoted(std::string_view text) {
 }
 
 std::optional<std::string> undeclared_name(const std::string& message) {
-  if (!has_any(message, {"not declared", "not been declared", "undeclared identifier",
-                         "unknown type name", "does not name a type", "no template named"})) {
+  if (!contains_any(message, {"not declared", "not been declared", "undeclared identifier",
+                              "unknown type name", "does not name a type", "no template named"})) {
     return std::nullopt;
   }
   return first_quoted(message);
@@ -36,17 +31,17 @@ std::optional<std::string> undeclared_name(const std::string& message) {
 
 bool needs_namespace_scope(std::string_view message, std::string_view line) {
   line = trim(line);
-  return has_any(message,
-                 {"function-definition is not allowed", "function definition is not allowed",
-                  "cannot appear at block scope", "definition is not allowed here",
-                  "can only be defined in", "can only be declared in"}) ||
+  return contains_any(message,
+                      {"function-definition is not allowed", "function definition is not allowed",
+                       "cannot appear at block scope", "definition is not allowed here",
+                       "can only be defined in", "can only be declared in"}) ||
          line.starts_with("template") || line.starts_with("TEST_CASE");
 }
 
 /// After a syntax error, further errors are mostly its consequences.
 bool derails(const BuildFault& fault) {
   return fault.text.starts_with("expected ") || needs_namespace_scope(fault.text, "") ||
-         has_any(fault.text, {"unterminated", "missing terminating", "extraneous closing"});
+         contains_any(fault.text, {"unterminated", "missing terminating", "extraneous closing"});
 }
 
 std::optional<std::string> hint_for_name(const ChapterCode& code, std::size_t user,
@@ -93,12 +88,10 @@ std::optional<std::string> hint_for(const ChapterCode& code, const SnippetPlace&
     return "this snippet is the body of a function; put functions, templates, namespaces and "
            "TEST_CASEs in a `cpp defs` snippet";
   }
-  const bool is_statement = line.starts_with("book::") || line.starts_with("CHECK") ||
-                            line.starts_with("std::cout") || line.starts_with("for ") ||
-                            line.starts_with("if ");
+  const bool is_statement = starts_with_any(line, {"book::", "CHECK", "std::cout", "for ", "if "});
   if (kind == Kind::definitions && is_statement &&
-      has_any(message,
-              {"expected ", "not name a type", "no type named", "type specifier is required"})) {
+      contains_any(message, {"expected ", "not name a type", "no type named",
+                             "type specifier is required"})) {
     return "`defs` holds only declarations; put statements in a plain `cpp` snippet";
   }
   const auto name = undeclared_name(message);
@@ -244,8 +237,8 @@ Diagnostics worth_reporting(const std::vector<BuildFault>& faults) {
 
 bool follows_from(const Omissions& omitted, const ChapterCode& code, const BuildFault& fault) {
   const auto name = undeclared_name(fault.text);
-  const bool lacks_something =
-      name || has_any(fault.text, {"not a member", "no member named", "incomplete", "undefined "});
+  const bool lacks_something = name || contains_any(fault.text, {"not a member", "no member named",
+                                                                 "incomplete", "undefined "});
   if (!omitted.headers.empty() && lacks_something) return true;
   const std::string word = name.value_or(last_word_of_symbol(fault.text));
   const auto defines_it = [&](std::size_t index) {
@@ -274,7 +267,7 @@ CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std
   for (const std::string& text : code.snippet(subject).fails) {
     wanted.push_back("\"" + text + "\"");
     for (const BuildFault& fault : faults) {
-      if (fault.text.find(with_plain_quotes(text)) == std::string::npos) continue;
+      if (!contains(fault.text, with_plain_quotes(text))) continue;
       CaseResult result = result_without_run({subject}, Status::compiled);
       result.results[0].expected_failure = fault.diagnostic.message;
       return result;
@@ -290,7 +283,7 @@ CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std
   for (const Diagnostic& actual : worth_reporting(faults)) {
     error.notes.push_back(
         fmt::format("{}:{}: {}", actual.location.file, actual.location.line, actual.message));
-    error.notes.insert(error.notes.end(), actual.notes.begin(), actual.notes.end());
+    append(error.notes, actual.notes);
   }
   return result_without_run({subject}, Status::failed, {error});
 }

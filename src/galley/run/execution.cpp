@@ -3,17 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
-#include "galley/base/text.hpp"
-#include "galley/run/chapter_code.hpp"
-
 namespace galley {
 namespace {
-
-using Words = std::vector<std::string>;
 
 /// The C library reads these without calling getenv.
 constexpr const char* library_variables[] = {
@@ -22,7 +16,7 @@ constexpr const char* library_variables[] = {
     "LC_NUMERIC", "LC_TIME",    "LC_ADDRESS",  "LC_IDENTIFICATION", "LC_MEASUREMENT",
     "LC_NAME",    "LC_PAPER",   "LC_TELEPHONE"};
 
-Inputs declared_inputs(const Words& globs, const fs::path& root) {
+Inputs declared_inputs(const Texts& globs, const fs::path& root) {
   Inputs inputs;
   for (const std::string& glob : globs) {
     inputs.insert({Input::Kind::glob, glob});
@@ -36,7 +30,7 @@ std::string pack_set(const std::set<std::string>& names) {
 }
 
 std::set<std::string> unpack_set(std::string_view packed) {
-  const Words names = unpack(packed);
+  const Texts names = unpack(packed);
   return {names.begin(), names.end()};
 }
 
@@ -98,9 +92,8 @@ Execution execute(const fs::path& program, const RunSettings& settings, Builder&
     const fs::path file = output_folder / fs::path(output.name).filename();
     if (auto content = try_read_file(file)) execution.outputs[output.name] = std::move(*content);
   }
-  std::error_code ignored;
-  fs::remove(report_file, ignored);
-  fs::remove_all(output_folder, ignored);
+  discard(report_file);
+  discard(output_folder);
 
   const RunnerReport& report = execution.report;
   const bool reached_outside = recorder.reached_outside || report.started_process;
@@ -119,7 +112,7 @@ Execution execute(const fs::path& program, const RunSettings& settings, Builder&
 
 std::string save_execution(const Execution& execution) {
   const auto& [read, written, direct] = execution.files;
-  Words fields = {pack_set(execution.data.lists),
+  Texts fields = {pack_set(execution.data.lists),
                   std::to_string(execution.process.status),
                   fmt::format("{}", execution.process.seconds),
                   execution.process.out,
@@ -134,14 +127,13 @@ std::string save_execution(const Execution& execution) {
 }
 
 std::optional<Execution> load_execution(std::string_view saved, InputCache& input_cache) {
-  Words fields = unpack(saved);
+  Texts fields = unpack(saved);
   constexpr std::size_t first_output = 9;
   if (fields.size() < first_output) return std::nullopt;
   Execution execution{.data = {unpack_set(fields[0])}, .cached = true};
   if (!input_cache.holds(execution.data)) return std::nullopt;
   execution.process = {Outcome::End::exited, std::stoi(fields[1]), std::move(fields[3]),
-                       std::move(fields[4])};
-  std::from_chars(fields[2].data(), fields[2].data() + fields[2].size(), execution.process.seconds);
+                       std::move(fields[4]), std::stod(fields[2])};
   execution.report = parse_report(fields[5]);
   execution.files = {unpack_set(fields[6]), unpack_set(fields[7]), unpack_set(fields[8])};
   for (std::size_t i = first_output; i + 1 < fields.size(); i += 2) {

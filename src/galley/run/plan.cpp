@@ -40,7 +40,7 @@ class Planner {
     std::erase_if(sections_, [](const Section& section) {
       return section.cases.empty() && section.definitions.empty();
     });
-    sections_.insert(sections_.end(), recorded_.begin(), recorded_.end());
+    append(sections_, recorded_);
     return std::move(sections_);
   }
 

@@ -12,15 +12,13 @@
 namespace galley {
 namespace {
 
-using Flags = std::vector<std::string>;
-
 /// What lets the compiler fuse `a * b + c`, if this processor can.
-std::optional<Flags> fusing_flags() {
+std::optional<Texts> fusing_flags() {
 #if defined(__x86_64__) || defined(__i386__)
   if (!__builtin_cpu_supports("fma")) return std::nullopt;
-  return Flags{"-mfma", "-ffp-contract=fast"};
+  return Texts{"-mfma", "-ffp-contract=fast"};
 #else
-  return Flags{"-ffp-contract=fast"};
+  return Texts{"-ffp-contract=fast"};
 #endif
 }
 
@@ -28,7 +26,7 @@ std::optional<Flags> fusing_flags() {
 
 PortablePlan plan_portable_runs(const Book& book, BuildContext& context) {
   PortablePlan plan;
-  const std::optional<Flags> fusing = fusing_flags();
+  const std::optional<Texts> fusing = fusing_flags();
   if (!fusing) plan.left_out.emplace_back("this processor has no fused multiply-add");
   Builder builder(book.config.root, context.cache);
   for (const std::string compiler : {"g++", "clang++"}) {

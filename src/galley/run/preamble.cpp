@@ -70,7 +70,7 @@ class Gatherer {
     if (touches_assert) emit("#include <cassert>");
     Preamble preamble;
     for (const auto& [header, line] : standard_) preamble.lines.push_back(line);
-    preamble.lines.insert(preamble.lines.end(), lines_.begin(), lines_.end());
+    append(preamble.lines, lines_);
     return preamble;
   }
 

@@ -13,10 +13,7 @@ namespace galley {
 namespace {
 
 bool is_name(std::string_view name) {
-  for (std::size_t at = 0; at < name.size(); at += code_point_at(name, at).size) {
-    if (!is_name_character(code_point_at(name, at).value)) return false;
-  }
-  return !name.empty();
+  return !name.empty() && std::ranges::all_of(to_utf32(name), is_name_character);
 }
 
 /// "rate [Hz]" gives the name "rate" and the unit "Hz".

@@ -9,13 +9,6 @@
 namespace galley {
 namespace {
 
-using Words = std::vector<std::string>;
-
-bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts,
-                             [&](std::string_view start) { return word.starts_with(start); });
-}
-
 bool is_system_file(std::string_view path) {
   return starts_with_any(path, {"/usr/include", "/usr/lib", "/usr/local/include", "/usr/local/lib",
                                 "/usr/share", "/lib"});
@@ -36,8 +29,8 @@ std::string portable_digest(const fs::path& file) {
 
 /// Leaves out the flags for warnings, debugging and dependency files, and those that say where
 /// files are: the files themselves are inputs.
-Words flags_that_count(const Words& flags) {
-  Words kept;
+Texts flags_that_count(const Texts& flags) {
+  Texts kept;
   for (std::size_t i = 0; i < flags.size(); ++i) {
     if (is_among(flags[i],
                  {"-I", "-isystem", "-iquote", "-idirafter", "-L", "-MF", "-MT", "-MQ"})) {
@@ -58,7 +51,7 @@ RecordedInputFinder::RecordedInputFinder(const Config& config, Cache& cache)
     : config_(config), cache_(cache) {
   const CppConfig& cpp = config.cpp;
   // A folder of system headers is the book's own only if it lies inside the book.
-  Words vendored =
+  Texts vendored =
       concat({option_values(cpp.flags, "-isystem"), option_values(cpp.flags, "-idirafter")});
   std::erase_if(vendored,
                 [&](const std::string& folder) { return from_root(folder).starts_with(".."); });
@@ -80,8 +73,8 @@ RecordedInputFinder::RecordedInputFinder(const Config& config, Cache& cache)
     if (!list) continue;
     known_libraries_.insert(real_path(config.root / library));
     const auto lines = split_lines(*list);
-    const Words folders = option_values({lines.begin(), lines.end()}, "-I");
-    own_places_ = concat({own_places_, folders});
+    const Texts folders = option_values({lines.begin(), lines.end()}, "-I");
+    append(own_places_, folders);
     for (const std::string_view line : lines) {
       if (line.empty() || line.starts_with("-I")) continue;
       add_source(line);
@@ -90,7 +83,7 @@ RecordedInputFinder::RecordedInputFinder(const Config& config, Cache& cache)
     }
   }
   std::erase_if(include_folders_, is_system_file);
-  own_places_ = concat({own_places_, include_folders_});
+  append(own_places_, include_folders_);
 }
 
 std::string RecordedInputFinder::from_root(const fs::path& path) const {
@@ -120,14 +113,14 @@ bool RecordedInputFinder::is_own(const std::string& path) const {
 
 std::string RecordedInputFinder::state_of(const std::string& kind, const std::string& name) {
   const CppConfig& cpp = config_.cpp;
-  Words words;
+  Texts words;
   if (kind == "setting") {
     if (name == "standard") words = {cpp.standard};
     if (name == "flags") words = flags_that_count(cpp.flags);
     if (name == "sources") words = sources_;
     if (name == "packages") words = cpp.packages;
     // Where a library lies, and its version, differ between machines.
-    for (const fs::path library : name == "link" ? flags_that_count(cpp.link) : Words{}) {
+    for (const fs::path library : name == "link" ? flags_that_count(cpp.link) : Texts{}) {
       words.emplace_back(split(library.filename().native(), '.').front());
     }
     for (std::string& word : words) word = replace_all(word, config_.root.native(), "");
@@ -135,22 +128,19 @@ std::string RecordedInputFinder::state_of(const std::string& kind, const std::st
   }
   const fs::path path = config_.root / (kind == "header" ? find_header(name) : name);
   cache_.file_digest(path);  // So that a preview watches it.
-  std::error_code error;
   if (kind == "listing") {
-    for (const auto& entry : fs::directory_iterator(path, error))
-      words.push_back(entry.path().filename());
+    for (const fs::path& entry : entries_of(path)) words.push_back(entry.filename());
     // Galley's own folders come and go.
     std::erase_if(words, [](const std::string& each) {
       return is_among(each, {".galley", "_book", "recorded"});
     });
     std::ranges::sort(words);
-    return error ? "absent" : digest(pack(words));
+    return is_folder(path) ? digest(pack(words)) : "absent";
   }
   const std::string content = portable_digest(path);
   if (kind != "path") return content;
-  const std::string target = fs::read_symlink(path, error);
-  return (fs::is_directory(path, error) ? "folder" : content) +
-         (target.empty() ? "" : digest(target));
+  const std::string target = link_target(path);
+  return (is_folder(path) ? "folder" : content) + (target.empty() ? "" : digest(target));
 }
 
 void RecordedInputFinder::add_built_from(const std::string& file, RecordedInputs& inputs) {

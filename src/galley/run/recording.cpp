@@ -5,7 +5,6 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <charconv>
 #include <thread>
 
 #include "galley/base/text.hpp"
@@ -36,12 +35,9 @@ std::string file_of(const ChapterCode& code) { return "recorded/" + code.chapter
 
 /// The format that a recording's first line names; 0 if it names none.
 int version_of(std::string_view text) {
-  if (text.starts_with("\ufeff")) text.remove_prefix(3);
-  int version = 0;
-  if (text.starts_with(fmt::format("{}\t", format_name))) {
-    std::from_chars(text.data() + format_name.size() + 1, text.data() + text.size(), version);
-  }
-  return version;
+  take_prefix(text, "\ufeff");
+  return take_prefix(text, fmt::format("{}\t", format_name)) ? take_number<int>(text).value_or(0)
+                                                             : 0;
 }
 
 /// Adds the code without its comments and layout. A space counts only where it parts two operators.
@@ -78,7 +74,7 @@ std::string code_digest(const ChapterCode& code, const Section& section, const C
   }
   key.add(code.name(section.cases[0].parts.back()));
   for (const std::string& flag : version == 1 ? settings.flags : std::vector<std::string>{}) {
-    if (flag.starts_with("-D") || flag.starts_with("-U") || flag.starts_with("-O")) key.add(flag);
+    if (starts_with_any(flag, {"-D", "-U", "-O"})) key.add(flag);
   }
   for (const Preamble::Line& line : code.shared_code(section).preamble.lines) {
     const bool is_standard =
@@ -110,11 +106,8 @@ std::string describe_machine(const Compiler& compiler) {
 /// One line of the file for each line of `text`, so that a change shows as that line's.
 std::string lines_of(std::string_view start, std::string_view text) {
   std::string lines;
-  while (!text.empty()) {
-    const std::size_t size = std::min(text.find('\n'), text.size() - 1) + 1;
-    lines += fmt::format("{}\t{}\n", start, escape_field(text.substr(0, size)));
-    text.remove_prefix(size);
-  }
+  for (const auto line : lines_with_ends(text))
+    lines += fmt::format("{}\t{}\n", start, escape_field(line));
   return lines;
 }
 
@@ -268,14 +261,13 @@ std::vector<CaseResult> replay_recorded(const ChapterCode& code,
 
   std::vector<CaseResult> verdicts;
   for (const Section& section : sections) {
-    const std::string wanted = code_digest(code, section, config.cpp, version);
-    const auto found = std::find_if(recordings.begin(), recordings.end(),
-                                    [&](const Recording& each) { return each.code == wanted; });
+    const Recording* found =
+        find_by(recordings, code_digest(code, section, config.cpp, version), &Recording::code);
     if (!text.empty() && (version < 1 || version > format_version)) {
       verdicts.push_back(
           fail(code, section, "recording-damaged",
                fmt::format("{} is in no format that this Galley reads", file_of(code))));
-    } else if (found != recordings.end()) {
+    } else if (found != nullptr) {
       verdicts.push_back(replay(code, section, *found, finder));
     } else if (recordings.size() >= sections.size()) {
       verdicts.push_back(fail(code, section, "recording-stale",
@@ -293,7 +285,7 @@ std::vector<CaseResult> record_sections(const ChapterContext& chapter,
                                         const Config& config) {
   const fs::path file = chapter.code.root() / file_of(chapter.code);
   const std::string old_text = try_read_file(file).value_or("");
-  if (!old_text.empty() && old_text.find(format_name) == std::string::npos) {
+  if (!old_text.empty() && !contains(old_text, format_name)) {
     throw Fatal("file-error",
                 file_of(chapter.code) + " was not written by Galley, and is in the way");
   }
@@ -302,10 +294,9 @@ std::vector<CaseResult> record_sections(const ChapterContext& chapter,
   RecordedInputFinder finder(config, chapter.context.cache);
   for (const Section& section : sections)
     verdicts.push_back(record(chapter, section, finder, text));
-  const bool all_passed =
-      std::all_of(verdicts.begin(), verdicts.end(), [](const CaseResult& verdict) {
-        return verdict.results.back().status == Status::passed && !has_errors(verdict.diagnostics);
-      });
+  const bool all_passed = std::ranges::all_of(verdicts, [](const CaseResult& verdict) {
+    return verdict.results.back().status == Status::passed && !has_errors(verdict.diagnostics);
+  });
   if (all_passed) replace_file(file, text);
   return verdicts;
 }

@@ -1,8 +1,6 @@
 #include "galley/run/run.hpp"
 
-#include <algorithm>
 #include <deque>
-#include <iterator>
 #include <optional>
 
 #include "galley/run/collect.hpp"
@@ -56,13 +54,14 @@ class BookRun {
     parallel_for(jobs_.size(), 2 * context_.jobs, [&](std::size_t i) {
       jobs_[i].results = run_section(context_of(jobs_[i].chapter), jobs_[i].section);
     });
-    for (Job& job : jobs_) add(job.chapter, std::move(job.results));
+    for (Job& job : jobs_) append(chapters_[job.chapter].verdicts, std::move(job.results));
   }
 
   void run_recorded(Recorded recorded) {
     for (std::size_t i = 0; i < recorded_.size(); ++i) {
       if (recorded_[i].empty()) continue;
-      add(i, recorded == Recorded::record && book_.chapters[i].checked
+      append(chapters_[i].verdicts,
+             recorded == Recorded::record && book_.chapters[i].checked
                  ? record_sections(context_of(i), recorded_[i], book_.config)
                  : replay_recorded(*chapters_[i].code, recorded_[i], book_.config, context_.cache));
     }
@@ -87,10 +86,6 @@ class BookRun {
 
   ChapterContext context_of(std::size_t chapter) {
     return {book_.config.cpp, *chapters_[chapter].code, toolchain(), context_};
-  }
-
-  void add(std::size_t chapter, std::vector<CaseResult> results) {
-    std::ranges::move(results, std::back_inserter(chapters_[chapter].verdicts));
   }
 
   const Book& book_;

@@ -5,8 +5,8 @@
 
 #include "galley/base/build_context.hpp"
 #include "galley/model/book.hpp"
+#include "galley/model/config.hpp"
 #include "galley/model/results.hpp"
-#include "galley/toolchain/configuration.hpp"
 
 namespace galley {
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cstdint>
 #include <cstdlib>
 #include <map>
@@ -14,28 +13,8 @@ namespace galley {
 namespace {
 
 template <class Number>
-std::optional<Number> to_number(std::string_view text, int base = 10) {
-  Number number{};
-  const char* const last = text.data() + text.size();
-  std::from_chars_result result{};
-  if constexpr (std::is_integral_v<Number>) {
-    result = std::from_chars(text.data(), last, number, base);
-  } else {
-    result = std::from_chars(text.data(), last, number);
-  }
-  if constexpr (std::is_same_v<Number, long double>) {
-    // libstdc++ takes a subnormal long double for one out of range.
-    if (result.ec == std::errc::result_out_of_range) {
-      return std::strtold(std::string(text).c_str(), nullptr);
-    }
-  }
-  if (result.ec != std::errc() || result.ptr != last) return std::nullopt;
-  return number;
-}
-
-template <class Number>
 std::optional<Scalar> to_scalar(std::string_view text) {
-  const auto number = to_number<Number>(text);
+  const auto number = parse_number<Number>(text);
   return number ? std::optional<Scalar>(*number) : std::nullopt;
 }
 
@@ -49,14 +28,19 @@ std::optional<Scalar> parse_datum(std::string_view field) {
     case 'i':
       return to_scalar<std::int64_t>(text);
     case 'u':
-      return to_number<std::int64_t>(text) ? to_scalar<std::int64_t>(text)
-                                           : to_scalar<std::uint64_t>(text);
+      return parse_number<std::int64_t>(text) ? to_scalar<std::int64_t>(text)
+                                              : to_scalar<std::uint64_t>(text);
     case 'f':
       return to_scalar<float>(text);
     case 'd':
       return to_scalar<double>(text);
-    case 'l':
-      return to_scalar<long double>(text);
+    case 'l': {
+      // from_chars in libstdc++ takes a subnormal long double for one out of range.
+      const std::string digits(text);
+      char* end = nullptr;
+      const long double number = std::strtold(digits.c_str(), &end);
+      return *end == '\0' && !digits.empty() ? std::optional<Scalar>(number) : std::nullopt;
+    }
     case 's':
       return repair_utf8(unescape_field(text));
     default:
@@ -70,27 +54,19 @@ class ReportParser {
   RunnerReport run(std::string_view text) {
     // What follows the last line end was cut off by a crash.
     for (std::size_t end = 0; (end = text.find('\n')) != text.npos; text.remove_prefix(end + 1)) {
-      split_fields(text.substr(0, end));
+      fields_ = split(text.substr(0, end), '\t');
       if (!read_line(fields_[0])) report_.damaged = true;
     }
     return std::move(report_);
   }
 
  private:
-  void split_fields(std::string_view line) {
-    fields_.clear();
-    for (std::size_t tab = 0; (tab = line.find('\t')) != line.npos; line.remove_prefix(tab + 1)) {
-      fields_.push_back(line.substr(0, tab));
-    }
-    fields_.push_back(line);
-  }
-
   [[nodiscard]] std::string text_at(std::size_t index) const {
     return repair_utf8(unescape_field(fields_[index]));
   }
 
   [[nodiscard]] RunnerReport::Moment moment() const {
-    return {{text_at(1), to_number<int>(fields_[2]).value_or(0)}, part_, report_.passes.size()};
+    return {{text_at(1), parse_number<int>(fields_[2]).value_or(0)}, part_, report_.passes.size()};
   }
 
   bool read_line(std::string_view tag) {
@@ -135,7 +111,7 @@ class ReportParser {
     }
     if (report_.passes.empty()) return false;
     if (tag == "enter") {
-      report_.passes.back().last_part = part_ = to_number<std::size_t>(fields_[1]).value_or(0);
+      report_.passes.back().last_part = part_ = parse_number<std::size_t>(fields_[1]).value_or(0);
     } else if (tag == "threw") {
       report_.passes.back().threw = text_at(1);
     } else if (tag == "end") {
@@ -153,7 +129,7 @@ class ReportParser {
   }
 
   bool read_table() {
-    const auto number = to_number<int>(fields_[3]);
+    const auto number = parse_number<int>(fields_[3]);
     if (!number || !tables_.emplace(*number, report_.tables.size()).second) return false;
     RunnerReport::Grid& table =
         report_.tables.emplace_back(RunnerReport::Grid{moment(), text_at(4)});
@@ -164,7 +140,7 @@ class ReportParser {
 
   RunnerReport::Grid* table_at(std::size_t field) {
     if (field >= fields_.size()) return nullptr;
-    const auto found = tables_.find(to_number<int>(fields_[field]).value_or(-1));
+    const auto found = tables_.find(parse_number<int>(fields_[field]).value_or(-1));
     return found == tables_.end() ? nullptr : &report_.tables[found->second];
   }
 
@@ -195,7 +171,7 @@ class ReportParser {
       fault.code = "row-width";
       fault.message =
           fmt::format("this row has {}, but the table `{}` has {}",
-                      count_of(to_number<std::size_t>(fields_[4]).value_or(0), "cell"),
+                      count_of(parse_number<std::size_t>(fields_[4]).value_or(0), "cell"),
                       table_at(3)->name, count_of(table_at(3)->headings.size(), "column"));
     } else if (tag == "bad-output" && fields_.size() == 4) {
       fault.code = "bad-output-name";
@@ -242,7 +218,7 @@ std::string unescape_field(std::string_view field) {
     if (field[i] != '\\' || i + 1 == field.size()) {
       text += field[i];
     } else if (field[++i] == 'x' && i + 2 < field.size()) {
-      text += static_cast<char>(to_number<unsigned>(field.substr(i + 1, 2), 16).value_or('?'));
+      text += parse_hex_byte(field.substr(i + 1, 2)).value_or('?');
       i += 2;
     } else {
       const std::size_t short_form = std::string_view("tnr").find(field[i]);

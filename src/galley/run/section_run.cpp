@@ -183,9 +183,7 @@ class SectionRun {
       return;
     }
     Indices parts;
-    for (const Task* task : group) {
-      parts.insert(parts.end(), task->expectation.parts.begin(), task->expectation.parts.end());
-    }
+    for (const Task* task : group) append(parts, task->expectation.parts);
     const std::vector<BuildFault> faults = build_faults(code_, shared_code_.preamble, parts, built);
     std::vector<Group> smaller(1);
     for (Task* task : group) {

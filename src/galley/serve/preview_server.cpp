@@ -39,8 +39,8 @@ std::string content_type(const std::string& path) {
                                                         {".webp", "image/webp"},
                                                         {".mp4", "video/mp4"},
                                                         {".woff2", "font/woff2"}};
-  const auto type = types.find(ascii_lower(fs::path(path).extension().string()));
-  return type != types.end() ? type->second : "application/octet-stream";
+  return value_in(types, ascii_lower(fs::path(path).extension().string()),
+                  "application/octet-stream");
 }
 
 std::string with_live_script(std::string page, const std::string& site_version) {

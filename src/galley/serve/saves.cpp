@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "galley/base/process.hpp"
+#include "galley/base/text.hpp"
 
 namespace galley {
 namespace {
@@ -11,24 +12,18 @@ namespace {
 using std::chrono::milliseconds;
 
 bool is_source(const fs::path& path) {
-  static const std::set<fs::path> extensions{".md",  ".toml", ".css", ".cpp", ".cc",
-                                             ".cxx", ".hpp",  ".hh",  ".h"};
-  return extensions.contains(path.extension());
+  return is_among(path.extension().native(),
+                  {".md", ".toml", ".css", ".cpp", ".cc", ".cxx", ".hpp", ".hh", ".h"});
 }
 
 /// Empty for a file that is gone.
-std::string digest_now(const fs::path& path) {
-  const auto content = try_read_file(path);
-  return content ? digest(*content) : "";
-}
+std::string digest_now(const fs::path& path) { return digest_of_file(path).value_or(""); }
 
 /// Packages are not edited, and the cache's own files change with each build.
 bool is_beyond_edits(const fs::path& path) {
-  const std::string& text = path.native();
-  const auto under = [&](const char* folder) { return text.starts_with(folder); };
-  return under("/usr/include/") || under("/usr/lib/") || under("/usr/bin/") ||
-         under("/usr/share/") || under("/lib/") || under("/proc/") || under("/sys/") ||
-         under("/dev/") || text.find("/.galley/") != std::string::npos;
+  return contains(path.native(), "/.galley/") ||
+         starts_with_any(path.native(), {"/usr/include/", "/usr/lib/", "/usr/bin/", "/usr/share/",
+                                         "/lib/", "/proc/", "/sys/", "/dev/"});
 }
 
 }  // namespace
@@ -70,12 +65,12 @@ bool Saves::wait_for_build(const std::function<bool()>& stop) {
 void Saves::follow(Cache& cache, std::vector<fs::path> files) {
   std::vector<fs::path> consulted = cache.files_consulted();
   std::erase_if(consulted, is_beyond_edits);
-  files.insert(files.end(), consulted.begin(), consulted.end());
+  append(files, consulted);
   for (fs::path& file : files) file = fs::absolute(file).lexically_normal();
   watcher_.watch_files(files);
 
   // A file may have changed after the build read it and before it was watched.
-  const bool changed = std::any_of(consulted.begin(), consulted.end(), [&](const fs::path& file) {
+  const bool changed = std::ranges::any_of(consulted, [&](const fs::path& file) {
     return cache.file_digest(file).value_or("") != digest_now(file);
   });
   const std::lock_guard guard(mutex_);

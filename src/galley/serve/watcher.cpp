@@ -20,9 +20,8 @@ bool is_editor_file(std::string_view name) {
 
 bool holds_sources(const fs::path& folder) {
   const std::string name = folder.filename();
-  std::error_code ignored;
   return !name.starts_with('.') && name != "_book" && name != "node_modules" &&
-         !fs::exists(folder / "CMakeCache.txt", ignored);
+         !is_there(folder / "CMakeCache.txt");
 }
 
 }  // namespace
@@ -46,9 +45,8 @@ void Watcher::watch_tree(const fs::path& root) {
   std::deque<fs::path> pending{root};
   for (int watched = 0; !pending.empty() && watched < most_folders; ++watched) {
     watch_folder(pending.front());
-    std::error_code ignored;
-    for (const auto& entry : fs::directory_iterator(pending.front(), ignored)) {
-      if (entry.is_directory(ignored) && holds_sources(entry)) pending.push_back(entry);
+    for (const auto& entry : entries_of(pending.front())) {
+      if (is_folder(entry) && holds_sources(entry)) pending.push_back(entry);
     }
     pending.pop_front();
   }
@@ -58,8 +56,7 @@ void Watcher::watch_files(const std::vector<fs::path>& files) {
   std::set<fs::path> folders;
   for (const fs::path& file : files) {
     folders.insert(file.parent_path());
-    std::error_code ignored;
-    if (fs::is_symlink(file, ignored)) folders.insert(fs::canonical(file, ignored).parent_path());
+    if (!link_target(file).empty()) folders.insert(real_path(file).parent_path());
   }
   for (fs::path folder : folders) {
     while (folder.has_relative_path() && !watch_folder(folder)) folder = folder.parent_path();
@@ -82,9 +79,8 @@ std::vector<fs::path> Watcher::wait(std::chrono::milliseconds patience) {
       if ((event.mask & IN_Q_OVERFLOW) != 0) changed.emplace_back();
       if (name.empty() || is_editor_file(name)) continue;
       const fs::path path = folders_[event.wd] / name;
-      std::error_code ignored;
       // A new plain file is still empty; its closing follows.
-      if (event.mask == IN_CREATE && !fs::is_symlink(path, ignored)) continue;
+      if (event.mask == IN_CREATE && link_target(path).empty()) continue;
       changed.push_back(path);
     }
   }

@@ -13,13 +13,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
 /// For a key in the wrong table.
 std::string home_of(std::string_view key) {
   const auto among = [&](std::string_view keys) { return is_among(key, split(keys, ' ')); };

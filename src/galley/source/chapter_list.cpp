@@ -36,14 +36,13 @@ std::vector<std::string> markdown_files(const fs::path& root) {
   fs::recursive_directory_iterator entry(root / "chapters",
                                          fs::directory_options::skip_permission_denied, failure);
   for (; !failure && entry != fs::recursive_directory_iterator(); entry.increment(failure)) {
-    std::error_code ignored;
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (is_markdown(entry->path()) && !entry->is_directory(ignored)) {
+    } else if (is_markdown(entry->path()) && !is_folder(*entry)) {
       files.push_back(path_from_root(root, entry->path()));
     }
   }
-  std::sort(files.begin(), files.end(), [](const std::string& a, const std::string& b) {
+  std::ranges::sort(files, [](const std::string& a, const std::string& b) {
     const std::string first = key_of(a);
     const std::string second = key_of(b);
     if (first == second) return a < b;
@@ -76,8 +75,7 @@ class ChapterLister {
 
  private:
   [[nodiscard]] bool is_file(const std::string& file) const {
-    std::error_code ignored;
-    return fs::is_regular_file(contents_.config.root / file, ignored);
+    return galley::is_file(contents_.config.root / file);
   }
 
   [[nodiscard]] bool is_declared(const std::string& language) const {
@@ -154,7 +152,7 @@ class ChapterLister {
   }
 
   void report_left_out(const std::string& file) {
-    if (file.find("/_") != std::string::npos) return;
+    if (contains(file, "/_")) return;
     const Location location{file};
     const ChapterFileName name = parse_file_name(file);
     Diagnostics& reports = contents_.diagnostics;

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "galley/base/files.hpp"
+#include "galley/base/process.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/book_files.hpp"
 #include "galley/source/chapter_list.hpp"
@@ -15,9 +15,7 @@ namespace galley {
 namespace {
 
 bool is_book(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(folder / "book.toml", ignored)) ||
-         fs::is_directory(folder / "chapters", ignored);
+  return is_there(folder / "book.toml") || is_folder(folder / "chapters");
 }
 
 Contents book_at(const fs::path& root) { return list_chapters(read_settings(root)); }
@@ -90,13 +88,11 @@ Contents find_contents(const LoadOptions& options) {
   Config& config = contents.config;
   if (!options.extra_config.empty()) read_extra_config(options.extra_config, config.cpp);
   config.strict = config.strict || options.strict;
-  std::ranges::copy(options.include, std::back_inserter(config.cpp.include));
-  std::ranges::copy(options.packages, std::back_inserter(config.cpp.packages));
+  append(config.cpp.include, options.include);
+  append(config.cpp.packages, options.packages);
   if (config.cpp.standard.empty()) config.cpp.standard = CppConfig().standard;
-  if (config.cpp.compiler.empty()) {
-    const char* const chosen = std::getenv("CXX");
-    config.cpp.compiler = chosen != nullptr && !trim(chosen).empty() ? trim(chosen) : "c++";
-  }
+  if (config.cpp.compiler.empty()) config.cpp.compiler = trim(environment_variable("CXX"));
+  if (config.cpp.compiler.empty()) config.cpp.compiler = "c++";
   if (options.whole_book) {
     for (ChapterFiles& chapter : contents.chapters) chapter.named = true;
   }

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "galley/base/build_context.hpp"
@@ -98,28 +97,26 @@ void add_pages(const Book& book, Chapter& chapter, const ChapterFiles& files,
 }
 
 /// The chapters whose data a page may read.
-void add_quoted_chapters(std::set<std::string>& names, const Book& book, const Page& page) {
-  for (const Claim& claim : page.claims) {
-    for (std::string& name : chapters_named(claim.expression.text())) names.insert(std::move(name));
-  }
+void add_quoted_chapters(Texts& names, const Book& book, const Page& page) {
+  for (const Claim& claim : page.claims) append(names, chapters_named(claim.expression.text()));
   // A figure names a chapter in its data, conditions or script, so any `name:` in its fence counts.
   for_each_of_kind<node::FigureSlot>(page.root, [&](const node::FigureSlot&, const Node& fence) {
     for (const Chapter& chapter : book.chapters) {
-      if (page.source.slice(fence.span).find(chapter.name + ':') != std::string_view::npos)
-        names.insert(chapter.name);
+      if (contains(page.source.slice(fence.span), chapter.name + ':'))
+        names.push_back(chapter.name);
     }
   });
 }
 
 void run_quoted_chapters(Book& book) {
   if (std::ranges::all_of(book.chapters, &Chapter::runs)) return;
-  std::set<std::string> names;
+  Texts names;
   for (const Chapter& chapter : book.chapters) {
     if (!chapter.checked) continue;
     for (const Page& page : chapter.pages) add_quoted_chapters(names, book, page);
   }
   for (Chapter& chapter : book.chapters)
-    chapter.runs = chapter.runs || names.contains(chapter.name);
+    chapter.runs = chapter.runs || is_among(chapter.name, names);
 }
 
 }  // namespace

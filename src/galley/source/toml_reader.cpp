@@ -13,19 +13,17 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 std::vector<std::string> syntax_hint(std::string_view line) {
   for (const std::string_view wide : {"“", "”", "‘", "’", "＝", "，", "【", "［", "\u3000"}) {
-    if (line.find(wide) != nowhere && line.find(wide) < line.find('"')) {
+    if (contains(line, wide) && line.find(wide) < line.find('"')) {
       return {fmt::format("TOML needs ASCII quotes, spaces and punctuation, but this line has `{}`",
                           wide)};
     }
   }
-  if (line.find('\\') != nowhere)
+  if (contains(line, '\\'))
     return {"in \"…\" a backslash starts an escape; write TeX in '…', and patterns and paths too"};
-  if (line.find('=') == nowhere && line.find(':') != nowhere) return {"write `key = value`"};
-  if (line.find('"') == nowhere && line.find('=') != nowhere)
+  if (!contains(line, '=') && contains(line, ':')) return {"write `key = value`"};
+  if (!contains(line, '"') && contains(line, '='))
     return {"text needs quotes, and a switch is `true` or `false`"};
   return {};
 }

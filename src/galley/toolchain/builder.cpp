@@ -14,8 +14,6 @@
 namespace galley {
 namespace {
 
-using Words = std::vector<std::string>;
-
 constexpr double tool_timeout_seconds = 300;
 constexpr std::size_t tool_memory_bytes = std::size_t{8} << 30;
 
@@ -30,20 +28,20 @@ CompileJob as_precompiled_header(const Compiler& compiler, CompileJob job) {
     job.flags_after =
         concat({job.flags_after, {"-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"}});
   }
-  job.flags_after = concat({job.flags_after, {"-x", "c++-header"}});
+  append(job.flags_after, {"-x", "c++-header"});
   return job;
 }
 
-Words compile_flags(const Compiler& compiler, const CompileJob& job) {
-  Words flags = job.flags_before;
-  if (!job.quote_folder.empty()) flags = concat({flags, {"-iquote", job.quote_folder}});
+Texts compile_flags(const Compiler& compiler, const CompileJob& job) {
+  Texts flags = job.flags_before;
+  if (!job.quote_folder.empty()) append(flags, {"-iquote", job.quote_folder});
   flags = concat({flags, compiler.flags, job.flags_after});
   if (job.precompiled != nullptr && compiler.is_clang) {
-    flags = concat({flags, {"-include-pch", *job.precompiled->file}});
+    append(flags, {"-include-pch", *job.precompiled->file});
   } else if (job.precompiled != nullptr) {
-    flags = concat({flags, {"-include", fs::path(*job.precompiled->file).replace_extension()}});
+    append(flags, {"-include", fs::path(*job.precompiled->file).replace_extension()});
   } else if (!job.prelude.empty()) {
-    flags = concat({flags, {"-include", job.prelude}});
+    append(flags, {"-include", job.prelude});
   }
   // Messages without echoed source, in which `fails` could find its text.
   flags.emplace_back(compiler.is_clang ? "-fno-caret-diagnostics" : "-fdiagnostics-plain-output");
@@ -52,32 +50,28 @@ Words compile_flags(const Compiler& compiler, const CompileJob& job) {
 }
 
 /// Has the compiler name every header that it reads in `depfile`.
-Words depfile_flags(const Compiler& compiler, const fs::path& depfile) {
-  const Words usual = {"-MT", "object", "-MF", depfile};
+Texts depfile_flags(const Compiler& compiler, const fs::path& depfile) {
+  const Texts usual = {"-MT", "object", "-MF", depfile};
   // The driver lets -MMD, which leaves out system headers, win over a later -MD.
   const bool may_omit_headers = std::ranges::any_of(compiler.flags, [](const std::string& flag) {
-    return flag.starts_with('@') || flag.find("-MM") != flag.npos ||
-           flag.ends_with("-dependencies");
+    return flag.starts_with('@') || contains(flag, "-MM") || flag.ends_with("-dependencies");
   });
   if (!may_omit_headers) return usual;
   return concat({usual, compiler.is_clang
-                            ? Words{"-Xclang", "-sys-header-deps"}
-                            : Words{"-Xpreprocessor", "-MD", "-Xpreprocessor", depfile}});
+                            ? Texts{"-Xclang", "-sys-header-deps"}
+                            : Texts{"-Xpreprocessor", "-MD", "-Xpreprocessor", depfile}});
 }
 
 /// A tool that refuses its input does so again. One that was killed or ran out of room may not.
 bool is_repeatable(const Outcome& outcome) {
-  if (outcome.end != Outcome::End::exited || outcome.status > 1) return false;
-  for (const char* accident : {"No space left", "quota exceeded", "Killed", "out of memory",
-                               "Cannot allocate", "terminated with signal", "due to signal"}) {
-    if (outcome.err.find(accident) != std::string::npos) return false;
-  }
-  return true;
+  return outcome.end == Outcome::End::exited && outcome.status <= 1 &&
+         !contains_any(outcome.err, {"No space left", "quota exceeded", "Killed", "out of memory",
+                                     "Cannot allocate", "terminated with signal", "due to signal"});
 }
 
 /// Where a new library would be found ahead of the one that was linked.
-Inputs library_candidates(const Words& arguments) {
-  Words folders = concat({option_values(arguments, "-L"), {"/usr/local/lib"}});
+Inputs library_candidates(const Texts& arguments) {
+  Texts folders = concat({option_values(arguments, "-L"), {"/usr/local/lib"}});
   if (const char* const path = std::getenv("LIBRARY_PATH")) {
     for (const std::string_view folder : split(path, ':')) folders.emplace_back(folder);
   }
@@ -94,7 +88,7 @@ Inputs library_candidates(const Words& arguments) {
 
 }  // namespace
 
-Outcome Builder::run_tool(Words arguments, std::function<void(const Access&)> on_access) {
+Outcome Builder::run_tool(Texts arguments, std::function<void(const Access&)> on_access) {
   input_cache_.begin_work();
   const std::string program = arguments.front();
   Outcome outcome = run_process(
@@ -108,7 +102,7 @@ Outcome Builder::run_tool(Words arguments, std::function<void(const Access&)> on
   if (outcome.end == Outcome::End::not_started) {
     throw Fatal("missing-tool", program + " " + outcome.describe());
   }
-  if (!outcome.ok() && outcome.err.find("No space left on device") != std::string::npos) {
+  if (!outcome.ok() && contains(outcome.err, "No space left on device")) {
     throw Fatal("file-error", "cannot write to the cache: No space left on device");
   }
   return outcome;
@@ -126,7 +120,7 @@ std::optional<fs::path> Builder::find_product(const std::string& id) {
 std::optional<Product> Builder::find(const Key& key) {
   auto entry = input_cache_.find(key);
   if (!entry) return std::nullopt;
-  const Words fields = unpack(entry->content);
+  const Texts fields = unpack(entry->content);
   Product product{.messages = fields.at(1), .snapshot = entry->snapshot, .id = fields.at(0)};
   if (product.id.empty()) return product;
   product.file = find_product(product.id);
@@ -187,10 +181,10 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
     source = cache_.put_file(Key("source").add(job.text), draft);
   }
   const fs::path depfile = scratch_path(".d");
-  const Words plain = concat({{compiler.program}, compile_flags(compiler, job), {source}});
-  Words command = concat({plain, {"-c", "-o", output, "-MD"}, depfile_flags(compiler, depfile)});
+  const Texts plain = concat({{compiler.program}, compile_flags(compiler, job), {source}});
+  Texts command = concat({plain, {"-c", "-o", output, "-MD"}, depfile_flags(compiler, depfile)});
   if (!compiler.launcher.empty()) {
-    const bool is_path = compiler.launcher.find('/') != std::string::npos;
+    const bool is_path = contains(compiler.launcher, '/');
     command.insert(
         command.begin(),
         require_program(is_path ? (root_ / compiler.launcher).string() : compiler.launcher,
@@ -199,7 +193,7 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
   }
   const Outcome outcome = run_tool(command);
   if (!compiler.launcher.empty() && outcome.end == Outcome::End::exited && !outcome.ok() &&
-      outcome.err.find(" error: ") == std::string::npos) {
+      !contains(outcome.err, " error: ")) {
     throw Fatal("launcher-failed", compiler.launcher + " " + outcome.describe(),
                 {repair_utf8(outcome.err.substr(0, outcome.err.find('\n')))});
   }
@@ -208,15 +202,12 @@ Product Builder::run_compiler(const Key& key, const Compiler& compiler, const Co
   }
   Snapshot snapshot = snapshot_sources(compiler, job, source, depfile);
 
-  if (!outcome.ok() && job.precompiled != nullptr) {
-    const std::string name = job.precompiled->file->stem();
-    if (outcome.err.find(name) != std::string::npos ||
-        outcome.err.find("PCH") != std::string::npos ||
-        outcome.err.find("precompiled header") != std::string::npos) {
-      CompileJob without = job;
-      without.precompiled = nullptr;
-      return run_compiler(key, compiler, without, output);
-    }
+  if (!outcome.ok() && job.precompiled != nullptr &&
+      contains_any(outcome.err,
+                   {job.precompiled->file->stem().native(), "PCH", "precompiled header"})) {
+    CompileJob without = job;
+    without.precompiled = nullptr;
+    return run_compiler(key, compiler, without, output);
   }
   return keep(key, std::move(snapshot), outcome, output);
 }
@@ -240,7 +231,7 @@ Product Builder::link(const Compiler& compiler, const LinkJob& job) {
   Key key("link");
   key.add(compiler.identity).add_all(job.arguments).add(job.fast_linker ? "fast" : "");
   Snapshot snapshot;
-  Words objects;
+  Texts objects;
   for (const Product& object : job.objects) {
     key.add(object.id);
     snapshot.add(object.snapshot);
@@ -250,10 +241,9 @@ Product Builder::link(const Compiler& compiler, const LinkJob& job) {
 
   const fs::path output = scratch_path("");
   const fs::path depfile = scratch_path(".d");
-  Words command =
+  Texts command =
       concat({{compiler.program}, compiler.flags, objects, job.arguments, {"-o", output}});
-  if (job.lists_inputs)
-    command = concat({command, {"-Xlinker", "--dependency-file=" + depfile.string()}});
+  if (job.lists_inputs) append(command, {"-Xlinker", "--dependency-file=" + depfile.string()});
   Outcome outcome;
   if (job.fast_linker && option_values(command, "-fuse-ld=").empty() && find_program("mold")) {
     outcome = run_tool(concat({command, {"-fuse-ld=mold", "-Wl,--no-fork"}}));
@@ -262,23 +252,41 @@ Product Builder::link(const Compiler& compiler, const LinkJob& job) {
   if (!outcome.ok()) outcome = run_tool(command);
 
   Inputs inputs = library_candidates(command);
-  const Words read = parse_linker_depfile(try_read_file(depfile).value_or(""));
+  const Texts read = parse_linker_depfile(try_read_file(depfile).value_or(""));
   for (const std::string& file : read) {
     const fs::path path = file;
     const auto is_same = [&](const fs::path& object) {
       return object.filename() == path.filename();
     };
-    const bool is_ours = std::any_of(objects.begin(), objects.end(), is_same) ||
+    const bool is_ours = std::ranges::any_of(objects, is_same) ||
                          path.parent_path().filename() == cache_.scratch().filename();
     if (!is_ours) inputs.insert({Input::Kind::file, file});
   }
   snapshot.add(input_cache_.snapshot(inputs));
   // Where a missing library will be installed is not known.
   snapshot.reliable = snapshot.reliable && (job.lists_inputs ? !read.empty() : outcome.ok()) &&
-                      outcome.err.find("cannot find") == std::string::npos;
+                      !contains(outcome.err, "cannot find");
   for (const std::string& object : objects)
     outcome.err = replace_all(outcome.err, object, "object");
   return keep(key, std::move(snapshot), outcome, output);
+}
+
+Texts concat(std::initializer_list<Texts> lists) {
+  Texts all;
+  for (const auto& list : lists) append(all, list);
+  return all;
+}
+
+Texts option_values(const Texts& arguments, std::string_view option) {
+  Texts values;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (arguments[i] == option && i + 1 < arguments.size()) {
+      values.push_back(arguments[++i]);
+    } else if (arguments[i].starts_with(option)) {
+      values.push_back(arguments[i].substr(option.size()));
+    }
+  }
+  return values;
 }
 
 }  // namespace galley

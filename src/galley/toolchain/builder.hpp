@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "galley/base/lists.hpp"
 #include "galley/base/process.hpp"
 #include "galley/inputs/input_cache.hpp"
-#include "galley/toolchain/arguments.hpp"
 
 namespace galley {
 
@@ -86,5 +86,11 @@ class Builder {
   Cache& cache_;
   InputCache input_cache_;
 };
+
+/// Lists of command-line arguments, one after another.
+Texts concat(std::initializer_list<Texts> lists);
+
+/// The values of `-L DIR` and `-LDIR`, for the option "-L".
+Texts option_values(const Texts& arguments, std::string_view option);
 
 }  // namespace galley

@@ -1,7 +1,6 @@
 #include "galley/toolchain/compiler_messages.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "galley/base/text.hpp"
@@ -13,15 +12,11 @@ constexpr std::size_t max_notes = 2;
 constexpr std::size_t max_errors_in_source = 5;
 constexpr std::size_t max_message_bytes = 2000;
 
-bool has(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
-
 /// Takes ":NUMBER" off the front of `text`.
-std::optional<int> take_number(std::string_view& text) {
+std::optional<int> take_position(std::string_view& text) {
   if (text.size() < 2 || text[0] != ':' || !is_digit(text[1])) return std::nullopt;
-  int number = 0;
-  const char* const end = std::from_chars(text.data() + 1, text.data() + text.size(), number).ptr;
-  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-  return number;
+  text.remove_prefix(1);
+  return take_number<int>(text).value_or(0);
 }
 
 /// Takes "FILE:LINE:COLUMN:" off the front of `line`. The column is optional.
@@ -29,9 +24,9 @@ std::optional<CodePlace> take_place(std::string_view& line) {
   for (std::size_t colon = line.find(':'); colon != line.npos; colon = line.find(':', colon + 1)) {
     std::string_view rest = line.substr(colon);
     if (rest.starts_with(": ")) break;
-    const auto number = take_number(rest);
+    const auto number = take_position(rest);
     if (!number) continue;
-    CodePlace place{std::string(line.substr(0, colon)), *number, take_number(rest).value_or(0)};
+    CodePlace place{std::string(line.substr(0, colon)), *number, take_position(rest).value_or(0)};
     if (!rest.starts_with(':') && !rest.starts_with(',')) continue;
     line = trim(rest.substr(1));
     return place;
@@ -39,16 +34,9 @@ std::optional<CodePlace> take_place(std::string_view& line) {
   return std::nullopt;
 }
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
 bool names_a_cause(std::string_view note) {
-  return note.starts_with("in expansion of macro") || note.starts_with("in instantiation of") ||
-         note.starts_with("in call to") || note.ends_with("requested here") ||
-         note.ends_with("required here");
+  return starts_with_any(note, {"in expansion of macro", "in instantiation of", "in call to"}) ||
+         note.ends_with("requested here") || note.ends_with("required here");
 }
 
 /// GCC gives the way to a message before it, and only when the way has changed. Clang gives it in
@@ -88,9 +76,9 @@ class ErrorParser {
   }
 
   void read_unplaced(std::string_view line) {
-    if (has(line, ": In ") || has(line, ": At global scope")) causes_.clear();
+    if (contains(line, ": In ") || contains(line, ": At global scope")) causes_.clear();
     const std::size_t error = std::min(line.find("error: "), line.find("Error: "));
-    if (error == line.npos || has(line, "too many errors emitted")) return;
+    if (error == line.npos || contains(line, "too many errors emitted")) return;
     errors_.push_back({shorten(line.substr(error + 7))});
     in_error_ = true;
   }
@@ -99,7 +87,7 @@ class ErrorParser {
     CompilerError& error = errors_.back();
     if (names_a_cause(note)) {
       error.causes.push_back(place);
-    } else if (error.notes.size() < max_notes && !has(note, " macro '")) {
+    } else if (error.notes.size() < max_notes && !contains(note, " macro '")) {
       error.notes.push_back(shorten(note));
     }
   }
@@ -140,10 +128,9 @@ std::vector<std::string> parse_linker_errors(std::string_view messages) {
                                 "duplicate symbol", "cannot find", "unable to find"}) {
       start = std::min(start, line.find(opening));
     }
-    if (start == line.npos || has(line, "more undefined references")) continue;
+    if (start == line.npos || contains(line, "more undefined references")) continue;
     line.remove_prefix(start);
-    const std::string error(line.substr(0, line.find("; ")));
-    if (std::count(errors.begin(), errors.end(), error) == 0) errors.push_back(error);
+    add_once(errors, std::string(line.substr(0, line.find("; "))));
   }
   if (errors.empty()) errors.push_back(first_line(text));
   return errors;

@@ -15,7 +15,7 @@ constexpr const char* steering_variables[] = {
 
 std::string_view line_starting(std::string_view text, std::string_view start) {
   for (const std::string_view line : split_lines(text)) {
-    if (trim(line).starts_with(start)) return trim(trim(line).substr(start.size()));
+    if (std::string_view rest = trim(line); take_prefix(rest, start)) return trim(rest);
   }
   return {};
 }
@@ -62,7 +62,7 @@ VerboseOutput parse_verbose_output(std::string_view text) {
 [[noreturn]] void refuse(const std::string& name, const Outcome& outcome) {
   std::vector<std::string> notes;
   for (const std::string_view line : split_lines(outcome.err)) {
-    if (line.find("error") != line.npos && !line.starts_with(' ') && line.size() < 500) {
+    if (contains(line, "error") && !line.starts_with(' ') && line.size() < 500) {
       notes.push_back(repair_utf8(line));
     }
   }
@@ -81,8 +81,8 @@ std::string abi_line(std::string_view preprocessed) {
 Compiler probe_compiler(Builder& builder, const std::string& name, std::vector<std::string> flags,
                         const std::string& launcher) {
   InputCache& input_cache = builder.input_cache();
-  const bool is_path = name.find('/') != std::string::npos;
-  const bool names_clang = name.find("clang") != std::string::npos;
+  const bool is_path = contains(name, '/');
+  const bool names_clang = contains(name, "clang");
   Compiler compiler{.program = require_program(is_path ? (builder.root() / name).string() : name,
                                                names_clang ? "clang" : "g++", "compile snippets"),
                     .flags = std::move(flags),

@@ -15,13 +15,9 @@ struct HeaderName {
 
 std::optional<HeaderName> header_name_at(std::string_view text, std::size_t offset) {
   const std::size_t open = text.find_first_not_of(" \t(", offset);
-  if (open == std::string_view::npos || (text[open] != '"' && text[open] != '<')) {
-    return std::nullopt;
-  }
+  if (open == text.npos || !contains("\"<", text[open])) return std::nullopt;
   const std::size_t close = text.find_first_of("\">\n", open + 1);
-  if (close == std::string_view::npos || text[close] == '\n' || close == open + 1) {
-    return std::nullopt;
-  }
+  if (close == text.npos || text[close] == '\n' || close == open + 1) return std::nullopt;
   return HeaderName{text.substr(open + 1, close - open - 1), text[open] == '"'};
 }
 
@@ -58,9 +54,7 @@ class InputFinder {
 
   /// A quoted name is first looked for beside the file that holds it, in `folder`.
   void add_mentions(std::string_view text, const std::string& folder) {
-    for (const std::string_view directive : {".incbin", ".include "}) {
-      if (text.find(directive) != text.npos) found_.includes_by_assembler = true;
-    }
+    if (contains_any(text, {".incbin", ".include "})) found_.includes_by_assembler = true;
     for (const std::string_view word : {"include", "INCLUDE"}) {
       for (std::size_t at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
         std::size_t after = at + word.size();
@@ -90,8 +84,7 @@ class InputFinder {
          slash = name.find('/', slash + 1)) {
       const std::string above = prefix + std::string(name.substr(0, slash));
       const auto [known, is_new] = folder_exists_.emplace(above, false);
-      std::error_code ignored;
-      if (is_new) known->second = fs::is_directory(root_ / above, ignored);
+      if (is_new) known->second = is_folder(root_ / above);
       if (known->second) continue;
       found_.inputs.insert({Input::Kind::path, above});
       return;

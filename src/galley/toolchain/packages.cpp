@@ -1,7 +1,5 @@
 #include "galley/toolchain/packages.hpp"
 
-#include <fmt/format.h>
-
 #include <cstdlib>
 #include <set>
 
@@ -10,8 +8,6 @@
 
 namespace galley {
 namespace {
-
-using Words = std::vector<std::string>;
 
 constexpr const char* package_variables[] = {"PKG_CONFIG_PATH",
                                              "PKG_CONFIG_LIBDIR",
@@ -23,8 +19,8 @@ constexpr const char* package_variables[] = {"PKG_CONFIG_PATH",
                                              "LIBRARY_PATH"};
 
 /// pkg-config escapes its answer for a shell.
-Words split_escaped(std::string_view text) {
-  Words words(1);
+Texts split_escaped(std::string_view text) {
+  Texts words(1);
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == ' ' || text[i] == '\n') {
       words.emplace_back();
@@ -37,10 +33,10 @@ Words split_escaped(std::string_view text) {
   return words;
 }
 
-std::string ask(Builder& builder, const fs::path& tool, Words options, const Words& packages) {
+std::string ask(Builder& builder, const fs::path& tool, Texts options, const Texts& packages) {
   const Outcome outcome = builder.run_tool(concat({{tool}, options, {"--"}, packages}));
   if (outcome.ok()) return outcome.out;
-  Words notes;
+  Texts notes;
   for (const std::string_view line : split_lines(outcome.err)) {
     if (line.starts_with("Package '")) notes.push_back(repair_utf8(line));
   }
@@ -50,7 +46,7 @@ std::string ask(Builder& builder, const fs::path& tool, Words options, const Wor
 }
 
 /// Every .pc file that gave the answer, or would if it existed.
-Inputs description_files(Builder& builder, const fs::path& tool, const Words& packages) {
+Inputs description_files(Builder& builder, const fs::path& tool, const Texts& packages) {
   std::string path(trim(ask(builder, tool, {"--variable=pc_path"}, {"pkg-config"})));
   for (const char* variable : {"PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR"}) {
     if (const char* const value = std::getenv(variable)) path.append(":").append(value);
@@ -58,7 +54,7 @@ Inputs description_files(Builder& builder, const fs::path& tool, const Words& pa
   Inputs inputs;
   std::set<std::string> seen;
   for (std::string found = join(packages, "\n"); !found.empty();) {
-    Words fresh;
+    Texts fresh;
     for (const std::string_view line : split_lines(found)) {
       const std::string name(line.substr(0, line.find(' ')));
       if (!name.empty() && seen.insert(name).second) fresh.push_back(name);
@@ -78,7 +74,7 @@ Inputs description_files(Builder& builder, const fs::path& tool, const Words& pa
 
 }  // namespace
 
-PackageFlags package_flags(const Words& packages, Builder& builder) {
+PackageFlags package_flags(const Texts& packages, Builder& builder) {
   if (packages.empty()) return {};
   const fs::path tool = require_program("pkg-config", "pkg-config", "find the book's `packages`");
   InputCache& input_cache = builder.input_cache();
@@ -94,7 +90,7 @@ PackageFlags package_flags(const Words& packages, Builder& builder) {
     entry = {input_cache.snapshot(description_files(builder, tool, packages)), answers};
     input_cache.store(key, entry->snapshot, entry->content);
   }
-  const Words answers = unpack(entry->content);
+  const Texts answers = unpack(entry->content);
   return {split_escaped(answers.at(0)), split_escaped(answers.at(1))};
 }
 

@@ -14,22 +14,20 @@
 namespace galley {
 namespace {
 
-using Words = std::vector<std::string>;
-
-const Words runner_parts = {"main", "hooks", "publish", "report"};
-const Words sanitizer_flags = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+const Texts runner_parts = {"main", "hooks", "publish", "report"};
+const Texts sanitizer_flags = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
                                "-fno-omit-frame-pointer", "-g"};
 
 /// Precompiling costs about as much as it saves on this many units.
 constexpr std::size_t units_worth_precompiling = 4;
 
 bool is_shared_library(std::string_view word) {
-  return !word.starts_with('-') && (word.ends_with(".so") || word.find(".so.") != word.npos);
+  return !word.starts_with('-') && (word.ends_with(".so") || contains(word, ".so."));
 }
 
 /// An entry of `link` may be a flag, a file, or a library's bare name.
-Words link_arguments(const Config& config) {
-  Words arguments;
+Texts link_arguments(const Config& config) {
+  Texts arguments;
   for (const std::string& word : config.cpp.link) {
     const std::string before = arguments.empty() ? "" : arguments.back();
     const bool is_value = before == "-Xlinker" || (before.size() == 2 && before[0] == '-');
@@ -37,7 +35,7 @@ Words link_arguments(const Config& config) {
       arguments.push_back(word);
     } else if (is_shared_library(word)) {
       arguments.push_back(config.root / word);  // The program will look for it by this path.
-    } else if (word.find('/') != word.npos || word.ends_with(".a") || word.ends_with(".o")) {
+    } else if (contains(word, '/') || word.ends_with(".a") || word.ends_with(".o")) {
       arguments.push_back(path_from_root(config.root, word));
     } else {
       arguments.push_back("-l" + word);
@@ -47,8 +45,8 @@ Words link_arguments(const Config& config) {
 }
 
 /// Lets a program find, from its chapter's folder, the shared libraries that it was linked with.
-Words library_path(const fs::path& root, const Words& link) {
-  Words folders;
+Texts library_path(const fs::path& root, const Texts& link) {
+  Texts folders;
   for (const std::string& folder : option_values(link, "-L")) folders.push_back(root / folder);
   for (const std::string& word : link) {
     if (is_shared_library(word)) folders.push_back(fs::path(word).parent_path());
@@ -58,9 +56,9 @@ Words library_path(const fs::path& root, const Words& link) {
   return {"LD_LIBRARY_PATH=" + join(folders, ":")};
 }
 
-bool any_starts_with(const Words& words, std::initializer_list<std::string_view> starts) {
-  return std::any_of(starts.begin(), starts.end(),
-                     [&](std::string_view start) { return !option_values(words, start).empty(); });
+bool any_starts_with(const Texts& words, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(
+      starts, [&](std::string_view start) { return !option_values(words, start).empty(); });
 }
 
 CompileJob prelude_job() { return {.file = resource("book/prelude.hpp"), .flags_before = {"-O0"}}; }
@@ -83,8 +81,7 @@ BookFlags book_flags(const Config& config, Builder& builder) {
                   {"`sources` under [cpp] in book.toml takes patterns from the book's root"});
     }
     for (const fs::path& match : matches) {
-      const std::string source = path_from_root(config.root, match);
-      if (!is_among(source, flags.sources)) flags.sources.push_back(source);
+      add_once(flags.sources, path_from_root(config.root, match));
     }
   }
   return flags;
@@ -104,13 +101,13 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
       builder_(config.root, context.cache),
       flags_(book_flags(config, builder_)),
       free_slots_(std::max(context.jobs, 1)) {
-  const Words all = concat({flags_.compile, flags_.link});
-  if (std::count(all.begin(), all.end(), "-static") > 0) {
+  const Texts all = concat({flags_.compile, flags_.link});
+  if (std::ranges::count(all, "-static") > 0) {
     throw Fatal("bad-config", "snippets cannot be linked with -static",
                 {"Galley learns which variables a snippet reads through the shared C library"});
   }
-  const Words extra =
-      concat({configuration.flags, configuration.sanitize ? sanitizer_flags : Words{}});
+  const Texts extra =
+      concat({configuration.flags, configuration.sanitize ? sanitizer_flags : Texts{}});
   compiler_ = probe_compiler(
       builder_, configuration.compiler.empty() ? config.cpp.compiler : configuration.compiler,
       concat({flags_.compile, extra}), config.cpp.launcher);
@@ -122,9 +119,8 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
   environment_ = library_path(config.root, all);
   if (configuration.sanitize) {
     // The user's own options could turn a report into a pass.
-    environment_ = concat({environment_,
-                           {"ASAN_OPTIONS=detect_stack_use_after_return=1:color=never",
-                            "UBSAN_OPTIONS=print_stacktrace=1:color=never", "LSAN_OPTIONS="}});
+    append(environment_, {"ASAN_OPTIONS=detect_stack_use_after_return=1:color=never",
+                          "UBSAN_OPTIONS=print_stacktrace=1:color=never", "LSAN_OPTIONS="});
   }
   runner_is_prebuilt_ =
       compiler_.abi == abi_line(try_read_file(compiled_resource("runner/abi.txt")).value_or("")) &&
@@ -156,9 +152,8 @@ Product Toolchain::compile_in_slot(const CompileJob& job, const std::string& tit
 }
 
 std::vector<Product> Toolchain::compile_shared() {
-  std::vector<CompileJob> jobs;
-  for (const std::string& source : flags_.sources) jobs.push_back(source_job(source));
-  for (const std::string& part : runner_is_prebuilt_ ? Words{} : runner_parts) {
+  std::vector<CompileJob> jobs = map_each(flags_.sources, source_job);
+  for (const std::string& part : runner_is_prebuilt_ ? Texts{} : runner_parts) {
     jobs.push_back(
         {.file = resource("book/runner/" + part + ".cpp"),
          .flags_after = {"-O0", "-w", "-fexceptions", "-fno-lto", "-UDOCTEST_CONFIG_DISABLE"}});
@@ -213,7 +208,7 @@ Built Toolchain::build(const CompileUnit& unit) {
     slot.reset();
   }
   LinkJob job{.objects = {std::move(object)}, .fast_linker = !unit.expected_to_fail};
-  job.objects.insert(job.objects.end(), shared_objects_.get().begin(), shared_objects_.get().end());
+  append(job.objects, shared_objects_.get());
   if (unit.has_lab) {
     const std::lock_guard guard(lab_mutex_);
     if (!lab_) {
@@ -226,7 +221,7 @@ Built Toolchain::build(const CompileUnit& unit) {
   for (const Product& each : job.objects) {
     if (!each.file) return {Built::Stage::library, {.snapshot = {.reliable = false}}};
   }
-  for (const std::string& part : runner_is_prebuilt_ ? runner_parts : Words{}) {
+  for (const std::string& part : runner_is_prebuilt_ ? runner_parts : Texts{}) {
     job.arguments.push_back(compiled_resource("runner/" + part + ".o"));
   }
   job.arguments =

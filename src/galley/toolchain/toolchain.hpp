@@ -12,7 +12,6 @@
 #include "galley/base/diagnostic.hpp"
 #include "galley/model/config.hpp"
 #include "galley/toolchain/builder.hpp"
-#include "galley/toolchain/configuration.hpp"
 
 namespace galley {
 

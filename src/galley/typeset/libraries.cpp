@@ -2,47 +2,36 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <string>
 #include <string_view>
-#include <system_error>
 
 #include "galley/base/diagnostic.hpp"
+#include "galley/base/process.hpp"
 
 namespace galley {
 namespace {
 
-struct Library {
-  std::string_view name;
-  std::string_view purpose;
-  std::string_view package;
-  const char* variable;
-  const char* debian_folder;
-  const char* file;
-};
-
-fs::path find(const Library& library) {
-  const char* chosen = std::getenv(library.variable);
-  fs::path folder = chosen != nullptr && *chosen != '\0' ? chosen : library.debian_folder;
-  std::error_code error;
-  if (fs::is_regular_file(folder / library.file, error)) return folder;
+fs::path find_library(std::string_view name, std::string_view purpose, std::string_view package,
+                      const char* variable, const char* debian_folder, const char* file) {
+  fs::path folder = environment_variable(variable);
+  if (folder.empty()) folder = debian_folder;
+  if (is_file(folder / file)) return folder;
   throw Fatal("missing-tool",
-              fmt::format("{} is needed to {}, and is not in {}", library.name, library.purpose,
-                          folder.string()),
-              {fmt::format("install the package {}, or set {} to the folder that holds {}",
-                           library.package, library.variable, library.file)});
+              fmt::format("{} is needed to {}, and is not in {}", name, purpose, folder.string()),
+              {fmt::format("install the package {}, or set {} to the folder that holds {}", package,
+                           variable, file)});
 }
 
 }  // namespace
 
 fs::path katex_folder() {
-  return find({"KaTeX", "typeset formulas", "libjs-katex", "GALLEY_KATEX",
-               "/usr/share/javascript/katex", "katex.min.js"});
+  return find_library("KaTeX", "typeset formulas", "libjs-katex", "GALLEY_KATEX",
+                      "/usr/share/javascript/katex", "katex.min.js");
 }
 
 fs::path prism_folder() {
-  return find({"Prism", "highlight code", "node-prismjs", "GALLEY_PRISM",
-               "/usr/share/nodejs/prismjs", "components.js"});
+  return find_library("Prism", "highlight code", "node-prismjs", "GALLEY_PRISM",
+                      "/usr/share/nodejs/prismjs", "components.js");
 }
 
 FileSet katex_style_files() {

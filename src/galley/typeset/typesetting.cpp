@@ -97,8 +97,7 @@ std::vector<Batch> batches_of(const Book& book, const Reference& reference,
 
 /// KaTeX's message without its preamble and its underlined quotation of the input.
 std::string plain_refusal(std::string_view message) {
-  constexpr std::string_view preamble = "KaTeX parse error: ";
-  if (message.starts_with(preamble)) message.remove_prefix(preamble.size());
+  take_prefix(message, "KaTeX parse error: ");
   message = message.substr(
       0, std::min(message.find(" at position "), message.find(" at end of input: ")));
   return replace_all(message, "\n", " ");
@@ -150,9 +149,8 @@ Typesetting::Formula Typesetting::formula(const node::Math& math) const {
 }
 
 std::string Typesetting::code(std::string_view text, std::string_view language) const {
-  const auto found = answers_.find(code_job(text, language));
-  const bool coloured = found != answers_.end() && found->second.starts_with(typeset::succeeded);
-  return coloured ? found->second.substr(1) : escape_html(text);
+  const std::string answer = value_in(answers_, code_job(text, language));
+  return answer.starts_with(typeset::succeeded) ? answer.substr(1) : escape_html(text);
 }
 
 std::string plain_tex(const node::Math& math) {

@@ -95,7 +95,7 @@ Judgement judge_truth(const Glyphs& glyphs, const ClaimContext& context, const C
 std::string string_in_tex(std::string_view value) {
   std::string tex = "\\text{";
   for (const char character : value) {
-    if (std::string_view("#$%&_{}").find(character) != std::string_view::npos) tex += '\\';
+    if (contains("#$%&_{}", character)) tex += '\\';
     tex += character;
   }
   return tex + '}';

@@ -34,11 +34,7 @@ bool Cursor::at_any(std::u32string_view characters, std::ptrdiff_t offset) const
   return characters.find(peek(offset)) != std::u32string_view::npos;
 }
 
-bool Cursor::take(char32_t character) {
-  if (peek() != character) return false;
-  advance();
-  return true;
-}
+bool Cursor::take(char32_t character) { return take_any({&character, 1}); }
 
 bool Cursor::take_any(std::u32string_view characters) {
   if (!at_any(characters)) return false;

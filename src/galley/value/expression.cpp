@@ -107,17 +107,11 @@ class Evaluator {
         apply_unary(node.text, value_of(node.operands.front()), result);
         break;
       case Syntax::Kind::call:
-        apply_function(node.text, values_of(node.operands), result);
+        apply_function(node.text,
+                       map_each(node.operands, [&](auto& each) { return value_of(each); }), result);
         break;
     }
     return result;
-  }
-
-  std::vector<Operand> values_of(const std::vector<Syntax>& nodes) {
-    std::vector<Operand> values;
-    values.reserve(nodes.size());
-    for (const Syntax& node : nodes) values.push_back(value_of(node));
-    return values;
   }
 
   [[nodiscard]] Operand constant(const Syntax& node, Cell cell) const {
@@ -282,7 +276,7 @@ class Evaluator {
 };
 
 void gather_chapters(const Syntax& node, std::vector<std::string>& names) {
-  if (!node.chapter.empty() && !is_among(node.chapter, names)) names.push_back(node.chapter);
+  if (!node.chapter.empty()) add_once(names, node.chapter);
   for (const Syntax& operand : node.operands) gather_chapters(operand, names);
 }
 
@@ -301,7 +295,7 @@ Evaluation evaluate(std::string_view expression, const Scope& scope) {
 
 std::vector<std::string> chapters_named(std::string_view expression) {
   std::vector<std::string> names;
-  if (expression.find(':') == std::string_view::npos) return names;
+  if (!contains(expression, ':')) return names;
   try {
     gather_chapters(parse_expression(expression), names);
   } catch (const ExpressionError&) {

@@ -7,6 +7,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/value/exact.hpp"
+#include "galley/value/unit_text.hpp"
 
 namespace galley {
 namespace {
@@ -34,11 +35,8 @@ bool asks_too_much(std::string_view specification) {
 std::optional<int> percent_decimals(std::string_view specification) {
   if (specification == "%") return 0;
   if (!specification.starts_with('.') || !specification.ends_with('%')) return std::nullopt;
-  int decimals = 0;
-  const char* end = specification.data() + specification.size() - 1;
-  const auto parsed = std::from_chars(specification.data() + 1, end, decimals);
-  if (parsed.ec != std::errc{} || parsed.ptr != end || decimals < 0) return std::nullopt;
-  return decimals;
+  const auto decimals = parse_number<int>(specification.substr(1, specification.size() - 2));
+  return decimals >= 0 ? decimals : std::nullopt;
 }
 
 std::string percent_text(const Scalar& cell, int decimals, std::string_view unit) {
@@ -70,7 +68,7 @@ Scalar in_type_for(const Scalar& cell, std::string_view pattern) {
 
 std::string formatted(const Scalar& cell, std::string_view specification, std::string_view unit) {
   if (asks_too_much(specification)) throw fmt::format_error("a width or precision is above 999");
-  const bool braced = specification.find('{') != std::string_view::npos;
+  const bool braced = contains(specification, '{');
   const bool one_field = specification.starts_with("{:") && specification.ends_with('}');
   const auto inner = one_field ? specification.substr(2, specification.size() - 3) : specification;
   if (const auto decimals = percent_decimals(inner)) return percent_text(cell, *decimals, unit);
@@ -86,8 +84,7 @@ std::string formatted(const Scalar& cell, std::string_view specification, std::s
 
 void append_csv_text(std::string& csv, std::string_view text) {
   const std::size_t first = text.find_first_not_of(' ');
-  const bool formula = first != std::string_view::npos &&
-                       std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos;
+  const bool formula = first != std::string_view::npos && contains("=+-@\t\r\n", text[first]);
   // A semicolon or tab is the separator in some spreadsheets, and an empty line would be no row.
   const bool quoted = text.empty() || text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
   if (quoted) csv += '"';
@@ -131,13 +128,7 @@ std::optional<double> to_double(const Scalar& scalar) {
           return std::nullopt;
         } else if constexpr (std::is_same_v<Type, float>) {
           // 0.1f means 0.1, not 0.10000000149.
-          std::array<char, 32> text{};
-          const char* end = std::to_chars(text.data(), text.data() + text.size(), value,
-                                          std::chars_format::scientific)
-                                .ptr;
-          double meant = 0;
-          std::from_chars(text.data(), end, meant);
-          return meant;
+          return parse_number<double>(floating_text(value));
         } else {
           return static_cast<double>(value);
         }
@@ -198,6 +189,18 @@ std::string values_to_json(const Published& published) {
                         to_json(value.scalar), quote_json(value.unit));
   }
   return json + "\n}\n";
+}
+
+std::optional<Column> in_unit(const Column& column, std::string_view unit) {
+  const auto factor = parse_unit(column.unit).conversion_to(parse_unit(unit));
+  if (!factor) return std::nullopt;
+  Column converted{column.name, std::string(unit), column.cells};
+  for (Scalar& cell : converted.cells) {
+    if (const auto number = Number::from(cell)) {
+      cell = Number(number->exact() * *factor, number->precision()).to_scalar();
+    }
+  }
+  return converted;
 }
 
 }  // namespace galley

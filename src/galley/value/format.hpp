@@ -44,4 +44,8 @@ std::string to_json(const Scalar& scalar);
 /// `{"end.y": {"value": 0.75, "unit": "m"}, …}` in the order of publication, a value to a line.
 std::string values_to_json(const Published& published);
 
+/// The column in another unit: each number is multiplied exactly and then rounded once. Nothing if
+/// the units measure different things.
+std::optional<Column> in_unit(const Column& column, std::string_view unit);
+
 }  // namespace galley

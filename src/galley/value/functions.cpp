@@ -19,8 +19,7 @@ class Sum {
     precision_ = std::max(precision_, number.precision());
     if (const auto compact = number.compact()) {
       const Decimal decimal = shortest_decimal(*compact);
-      long digits = 0;
-      std::from_chars(decimal.digits.data(), decimal.digits.data() + decimal.digits.size(), digits);
+      const long digits = parse_number<long>(decimal.digits).value_or(0);
       decimals_[decimal.exponent] += decimal.negative ? -digits : digits;
       return;
     }

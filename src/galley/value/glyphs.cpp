@@ -10,8 +10,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 constexpr std::u32string_view script_bases = U"0123456789+-−()n";
 constexpr std::u32string_view superscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿ";
 constexpr std::u32string_view subscripts = U"₀₁₂₃₄₅₆₇₈₉₊₋";

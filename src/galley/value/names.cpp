@@ -10,14 +10,11 @@ namespace galley {
 namespace {
 
 Named find_in(const Published& published, std::string_view name) {
-  for (const Value& value : published.values) {
-    if (value.name == name) return {&value, nullptr, nullptr};
-  }
+  if (const Value* value = find_by(published.values, name, &Value::name)) return {value};
   for (const Table& table : published.tables) {
     if (!name.starts_with(table.name) || !name.substr(table.name.size()).starts_with('.')) continue;
-    if (const Column* column = find_column(table, name.substr(table.name.size() + 1))) {
-      return {nullptr, &table, column};
-    }
+    const Column* column = find_column(table, name.substr(table.name.size() + 1));
+    if (column != nullptr) return {nullptr, &table, column};
   }
   return {};
 }
@@ -78,9 +75,7 @@ std::string hint_for(const Syntax& name, const Published& published, const Scope
 }  // namespace
 
 const Column* find_column(const Table& table, std::string_view name) {
-  const auto found = std::ranges::find_if(
-      table.columns, [&](const Column& column) { return column.name == name; });
-  return found == table.columns.end() ? nullptr : &*found;
+  return find_by(table.columns, name, &Column::name);
 }
 
 Named look_up_name(const Syntax& name, const Scope& scope, const Table* row_table) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "galley/base/lists.hpp"
 #include "galley/base/text.hpp"
 
 namespace galley {
@@ -156,10 +157,7 @@ int chinese_digit(char32_t character) {
   return index == std::u32string_view::npos ? -1 : static_cast<int>(index % 10);
 }
 
-long chinese_scale(char32_t character) {
-  const auto found = chinese_scales.find(character);
-  return found == chinese_scales.end() ? 0 : found->second;
-}
+long chinese_scale(char32_t character) { return value_in(chinese_scales, character); }
 
 /// Reads a number whose scales are all below `limit`: "三千" within "三千万", for one.
 std::optional<Rational> take_chinese_below(Cursor& at, long limit) {

@@ -14,7 +14,6 @@
 namespace galley {
 namespace {
 
-using scanning::part_of;
 using Form = Numeral::Form;
 
 constexpr int exact_digits = 40;
@@ -60,9 +59,7 @@ std::string_view default_point(const ClaimContext& context, bool in_math) {
 
 /// A true minus sign where the author uses one nearby.
 std::string_view default_minus(std::string_view text, const ClaimContext& context, bool in_math) {
-  const auto has_minus = [](std::string_view part) {
-    return part.find("−") != std::string_view::npos;
-  };
+  const auto has_minus = [](std::string_view part) { return contains(part, "−"); };
   return !in_math && (has_minus(text) || has_minus(context.before) || has_minus(context.after))
              ? "−"
              : "-";
@@ -159,7 +156,7 @@ std::string Rewriter::write_fraction(const mpz_class& numerator,
   const std::string body =
       old.starts_with('\\')
           ? fmt::format("{}frac{{{}}}{{{}}}", old.substr(0, old.find("frac")), above, below)
-          : above + (old.find(" / ") == std::string_view::npos ? "/" : " / ") + below;
+          : above + (!contains(old, " / ") ? "/" : " / ") + below;
   return splice(numerator < 0, parts_.all, body);
 }
 

@@ -45,9 +45,9 @@ TEST_CASE("a link that the controls cannot follow is an error") {
 
 TEST_CASE("every fault of a link is reported, with its mend") {
   const std::string told = testing::messages(query_faults("rul=toi&h=9&rule=discret"));
-  CHECK(testing::contains(told, "did you mean `rule`?"));
-  CHECK(testing::contains(told, "from -0.5 to 1.5 in steps of 0.1"));
-  CHECK(testing::contains(told, "did you mean `discrete`?"));
+  CHECK(contains(told, "did you mean `rule`?"));
+  CHECK(contains(told, "from -0.5 to 1.5 in steps of 0.1"));
+  CHECK(contains(told, "did you mean `discrete`?"));
 }
 
 }  // namespace

@@ -15,8 +15,6 @@
 namespace galley {
 namespace {
 
-using testing::contains;
-
 /// The tests share one cache, since the lab runtime takes seconds to compile.
 const testing::TempBook& shelf() {
   static const testing::TempBook book({

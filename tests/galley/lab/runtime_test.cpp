@@ -17,7 +17,7 @@
 namespace book::lab {
 namespace {
 
-using galley::testing::contains;
+using galley::contains;
 
 struct Fresh {
   Fresh() { scene() = {}, published() = {}; }

@@ -24,5 +24,5 @@ std::string between(std::string_view text, std::string_view opening, std::string
 }  // namespace galley::testing
 
 /// Shows the text if it lacks the part.
-#define CHECK_HAS(text, part) CHECK_MESSAGE(galley::testing::contains(text, part), text)
-#define CHECK_LACKS(text, part) CHECK_FALSE_MESSAGE(galley::testing::contains(text, part), text)
+#define CHECK_HAS(text, part) CHECK_MESSAGE(galley::contains(text, part), text)
+#define CHECK_LACKS(text, part) CHECK_FALSE_MESSAGE(galley::contains(text, part), text)

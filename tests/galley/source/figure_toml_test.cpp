@@ -10,8 +10,6 @@
 namespace galley {
 namespace {
 
-using testing::contains;
-
 /// A fence whose opening line is the first, inside a quote so that offsets are not trivial.
 struct Parsed {
   Parsed(std::string_view kind, const std::string& toml, const Figure* original = nullptr) {

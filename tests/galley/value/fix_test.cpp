@@ -97,7 +97,6 @@ TEST_CASE("each true claim can be made false") {
   const auto variants = [](std::string_view text, double value) {
     return falsified(text, {}, computed(value));
   };
-  using Texts = std::vector<std::string>;
   CHECK(variants("0.75", 0.75) == Texts{"0.77", "0.73"});
   CHECK(variants("3.58e-15", 3.58e-15) == Texts{"3.60e-15", "3.56e-15"});
   CHECK(variants("1/120", 1.0 / 120) == Texts{"3/120", "-1/120"});

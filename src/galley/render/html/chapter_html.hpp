@@ -7,7 +7,6 @@
 
 #include "galley/render/edition.hpp"
 #include "galley/render/html/addresses.hpp"
-#include "galley/typeset/typesetting.hpp"
 
 namespace galley {
 

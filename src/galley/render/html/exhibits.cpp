@@ -28,7 +28,7 @@ void ExhibitHtmlWriter::write_code(std::string_view code, std::string_view langu
   out_ += attribute("class", language.empty() ? "" : "language-" + std::string(language)) + ">";
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const bool marked = std::ranges::any_of(
-        marks, [&](const std::string& mark) { return lines[i].find(mark) != lines[i].npos; });
+        marks, [&](const std::string& mark) { return contains(lines[i], mark); });
     out_.append(marked ? "<mark class=\"line\">" : "<span class=\"line\">").append(coloured.at(i));
     out_.append(marked ? "\n</mark>" : "\n</span>");
   }

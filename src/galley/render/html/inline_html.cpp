@@ -11,16 +11,6 @@
 
 namespace galley {
 
-InlineHtmlWriter::InlineHtmlWriter(const Edition& edition, std::size_t chapter,
-                                   const Addresses& addresses)
-    : edition_(edition),
-      words_(edition.words),
-      index_(chapter),
-      chapter_(edition.book.chapters[chapter]),
-      page_(edition.page(chapter)),
-      addresses_(addresses),
-      citations_(edition.book) {}
-
 void InlineHtmlWriter::write_in(Setting setting, std::span<const Node> nodes) {
   const Setting outer = std::exchange(setting_, std::max(setting, setting_));
   write(nodes);
@@ -32,8 +22,6 @@ void InlineHtmlWriter::wrap(std::string_view tag, const Node& item) {
   write(item.children);
   out_.append("</").append(tag).append(">");
 }
-
-void InlineHtmlWriter::text(std::string_view plain) { out_ += escape_html(plain); }
 
 std::string InlineHtmlWriter::id_attribute(std::string_view name) const {
   if (name.empty() || setting_ == Setting::label) return {};
@@ -47,11 +35,6 @@ std::string InlineHtmlWriter::with_document_ids(std::string html) const {
   }
   return html;
 }
-
-void InlineHtmlWriter::write(const node::Text& run, const Node&) { text(run.text.text()); }
-void InlineHtmlWriter::write(const node::Emphasis&, const Node& item) { wrap("em", item); }
-void InlineHtmlWriter::write(const node::Strong&, const Node& item) { wrap("strong", item); }
-void InlineHtmlWriter::write(const node::Strikethrough&, const Node& item) { wrap("del", item); }
 
 void InlineHtmlWriter::write(const node::Break& line_break, const Node&) {
   out_ += line_break.hard ? "<br>\n" : "\n";

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "galley/base/text.hpp"
 #include "galley/render/html/chapter_html.hpp"
 #include "galley/render/reading.hpp"
 
@@ -13,9 +14,10 @@ namespace galley {
 
 /// Writes the text within the lines of one chapter, and holds the HTML written so far.
 /// ExhibitHtmlWriter adds code and figures to it, and chapter_html.cpp the other blocks.
-class InlineHtmlWriter {
+class InlineHtmlWriter : protected ChapterView {
  public:
-  InlineHtmlWriter(const Edition& edition, std::size_t chapter, const Addresses& addresses);
+  InlineHtmlWriter(const Edition& edition, std::size_t chapter, const Addresses& addresses)
+      : ChapterView(edition, chapter), addresses_(addresses) {}
 
  protected:
   virtual ~InlineHtmlWriter() = default;
@@ -32,15 +34,15 @@ class InlineHtmlWriter {
   virtual void write(std::span<const Node> nodes) = 0;
   void write_in(Setting setting, std::span<const Node> nodes);
   void wrap(std::string_view tag, const Node& item);
-  void text(std::string_view plain);
+  void text(std::string_view plain) { out_ += escape_html(plain); }
   [[nodiscard]] std::string id_attribute(std::string_view name) const;
   /// Gives the page's anchors in ready-made HTML the ids that they have in this document.
   [[nodiscard]] std::string with_document_ids(std::string html) const;
 
-  void write(const node::Text& run, const Node&);
-  void write(const node::Emphasis&, const Node& item);
-  void write(const node::Strong&, const Node& item);
-  void write(const node::Strikethrough&, const Node& item);
+  void write(const node::Text& run, const Node&) { text(run.text.text()); }
+  void write(const node::Emphasis&, const Node& item) { wrap("em", item); }
+  void write(const node::Strong&, const Node& item) { wrap("strong", item); }
+  void write(const node::Strikethrough&, const Node& item) { wrap("del", item); }
   void write(const node::Code& code, const Node&);
   void write(const node::Link& reference, const Node& item);
   void write(const node::Image& image, const Node& item);
@@ -56,17 +58,13 @@ class InlineHtmlWriter {
   /// What the pop-up shows of a claim; empty if the claim is not to be marked.
   std::string claim_attributes(std::size_t index);
 
-  const Edition& edition_;
-  const InterfaceWords& words_;
-  std::size_t index_;
-  const Chapter& chapter_;
-  const Page& page_;
+  const InterfaceWords& words_ = edition_.words;
   const Addresses& addresses_;
 
   ChapterHtml result_;
   std::string& out_ = result_.html;
   Setting setting_ = Setting::text;
-  Citations citations_;
+  Citations citations_{edition_.book};
   std::set<int> footnotes_referred_to_;
 };
 

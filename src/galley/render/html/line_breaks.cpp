@@ -14,7 +14,7 @@ std::size_t symbols_in(std::string_view tex) {
   for (const char byte : tex) {
     if (in_command && is_letter(static_cast<unsigned char>(byte))) continue;
     in_command = byte == '\\';
-    if (in_command || unseen.find(byte) == std::string_view::npos) ++count;
+    if (in_command || !contains(unseen, byte)) ++count;
   }
   return count;
 }

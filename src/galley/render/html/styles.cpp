@@ -22,11 +22,23 @@ std::vector<std::string> files_named_in(std::string_view css) {
     std::string_view name = trim(css.substr(at, css.find(')', at) - at));
     if (name.starts_with('"') || name.starts_with('\'')) name = name.substr(1, name.size() - 2);
     name = name.substr(0, name.find_first_of("?#"));
-    if (!name.empty() && !name.starts_with('/') && name.find(':') == std::string_view::npos) {
+    if (!name.empty() && !name.starts_with('/') && !contains(name, ':')) {
       names.push_back(decode_url(name));
     }
   }
   return names;
+}
+
+/// A style sheet of Galley's, with its dark colours repeated for a reader whose system is dark and
+/// who has chosen no theme. CSS cannot put one block under both conditions.
+std::string themed_sheet(std::string_view name) {
+  constexpr std::string_view chosen = "@media screen {\n  :root[data-theme=\"dark\"]";
+  std::string css = read_file(resource(name));
+  const std::size_t begin = css.find(chosen) + chosen.size();
+  const std::size_t end = css.find("\n\n", begin) + 2;
+  return css.insert(
+      end, "@media screen and (prefers-color-scheme: dark) {\n  :root:not([data-theme=\"light\"])" +
+               css.substr(begin, end - begin));
 }
 
 void add_author_styles(FileSet& files, const Config& config) {
@@ -57,12 +69,12 @@ std::vector<std::string> style_sheets(const Book& book, StyleNeeds needs,
 
 void add_style_files(FileSet& files, const CheckedBook& checked, StyleNeeds needs,
                      const std::string& layout) {
-  add_file(files, "galley/theme.css", read_file(resource("render/theme.css")));
+  add_file(files, "galley/theme.css", themed_sheet("render/theme.css"));
   add_file(files, "galley/text.css", read_file(resource("render/text.css")));
   add_file(files, "galley/" + layout + ".css",
            read_file(resource("render/" + layout + "/" + layout + ".css")));
   if (needs.figures || needs.labs)
-    add_file(files, "galley/figure.css", read_file(resource("figure/figure.css")));
+    add_file(files, "galley/figure.css", themed_sheet("figure/figure.css"));
   if (needs.math) {
     for (auto& [name, content] : katex_style_files())
       add_file(files, "galley/katex/" + name, std::move(content));

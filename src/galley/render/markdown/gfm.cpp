@@ -8,25 +8,23 @@
 namespace galley::markdown {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool needs_backslash(std::string_view text, std::size_t at) {
   const char32_t next = code_point_at(text, at + 1).value;
   if (text[at] == '_') return !is_word(code_point_before(text, at).value) || !is_word(next);
   if (text[at] == '<' || text[at] == '&') return next != ' ';
-  return scanning::is_one_of(text[at], "\\`*[]$~");
+  return is_one_of(text[at], "\\`*[]$~");
 }
 
 /// Where a backslash keeps this line from starting a block.
 std::size_t block_mark(std::string_view line) {
-  if (line.empty()) return npos;
+  if (line.empty()) return nowhere;
   const auto ends_mark = [&](std::size_t at) { return at >= line.size() || line[at] == ' '; };
-  if (line[0] == '>' || line.find_first_not_of("-=|: ") == npos) return 0;
-  if (line[0] == '#') return ends_mark(line.find_first_not_of('#')) ? 0 : npos;
-  if (line[0] == '-' || line[0] == '+') return ends_mark(1) ? 0 : npos;
+  if (line[0] == '>' || line.find_first_not_of("-=|: ") == nowhere) return 0;
+  if (line[0] == '#') return ends_mark(line.find_first_not_of('#')) ? 0 : nowhere;
+  if (line[0] == '-' || line[0] == '+') return ends_mark(1) ? 0 : nowhere;
   const std::size_t end = line.find_first_not_of("0123456789");
-  const bool numbered = end > 0 && end != npos && (line[end] == '.' || line[end] == ')');
-  return numbered && ends_mark(end + 1) ? end : npos;
+  const bool numbered = end > 0 && end != nowhere && (line[end] == '.' || line[end] == ')');
+  return numbered && ends_mark(end + 1) ? end : nowhere;
 }
 
 std::string backticks_beyond(std::string_view code, std::size_t at_least) {
@@ -55,7 +53,7 @@ std::string guard_line_starts(std::string_view paragraph) {
   std::vector<std::string> lines;
   for (const std::string_view line : split_lines(paragraph)) {
     std::string& guarded = lines.emplace_back(trim(line));
-    if (const std::size_t mark = block_mark(guarded); mark != npos) guarded.insert(mark, "\\");
+    if (const std::size_t mark = block_mark(guarded); mark != nowhere) guarded.insert(mark, "\\");
   }
   return join(lines, "\n");
 }
@@ -80,8 +78,8 @@ std::string display_formula(std::string_view tex, std::string_view number) {
   for (const std::string_view line : split_lines(tex)) {
     const std::string_view part = trim(line);
     if (part.empty()) continue;
-    text.append(text.size() > 2 && (block_mark(part) != npos || part.starts_with("* ")) ? " "
-                                                                                        : "\n")
+    text.append(text.size() > 2 && (block_mark(part) != nowhere || part.starts_with("* ")) ? " "
+                                                                                           : "\n")
         .append(part);
   }
   if (!number.empty()) text.append(" \\tag{").append(number).append("}");
@@ -91,7 +89,7 @@ std::string display_formula(std::string_view tex, std::string_view number) {
 std::string destination(std::string_view address, std::string_view title) {
   std::string written = "(";
   for (const char byte : address) {
-    if (std::string_view("()<>\\").find(byte) != npos) written += '\\';
+    if (contains("()<>\\", byte)) written += '\\';
     written += byte == ' ' ? std::string("%20") : std::string(1, byte);
   }
   if (!title.empty()) written += " \"" + replace_all(escape(title), "\"", "\\\"") + "\"";

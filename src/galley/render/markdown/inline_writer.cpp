@@ -40,12 +40,6 @@ std::string chapter_file(const Edition& edition, std::size_t chapter) {
   return edition.folder + edition.book.chapters[chapter].key + ".md";
 }
 
-InlineWriter::InlineWriter(const Edition& edition, std::size_t chapter)
-    : edition_(edition),
-      chapter_(chapter),
-      page_(edition.page(chapter)),
-      citations_(edition.book) {}
-
 std::string InlineWriter::write(std::span<const Node> nodes) {
   std::string text;
   while (!nodes.empty()) {
@@ -110,14 +104,14 @@ std::string InlineWriter::html(const node::Html& written) const {
 }
 
 std::string InlineWriter::address(const Link& link) const {
-  const std::string here = chapter_file(edition_, chapter_);
+  const std::string here = chapter_file(edition_, index_);
   if (link.kind == Link::Kind::file || link.kind == Link::Kind::download)
     return relative_link(here, site_path(link, edition_.book));
   if (link.kind != Link::Kind::page) return is_safe_url(link.destination) ? link.destination : "";
   const std::string file = relative_link(here, chapter_file(edition_, link.chapter));
   const std::string id = edition_.target_id(link);
   if (id.empty()) return file;
-  return (link.chapter == chapter_ ? "" : file) + "#" + id;
+  return (link.chapter == index_ ? "" : file) + "#" + id;
 }
 
 }  // namespace galley::markdown

@@ -13,9 +13,9 @@ namespace galley::markdown {
 std::string chapter_file(const Edition& edition, std::size_t chapter);
 
 /// Writes the text within the lines of one chapter.
-class InlineWriter {
+class InlineWriter : ChapterView {
  public:
-  InlineWriter(const Edition& edition, std::size_t chapter);
+  InlineWriter(const Edition& edition, std::size_t chapter) : ChapterView(edition, chapter) {}
 
   std::string write(std::span<const Node> nodes);
   /// The author's HTML, with its links into the book made to work from this file.
@@ -29,10 +29,7 @@ class InlineWriter {
   std::string write_citations(std::span<const Node> cited);
   [[nodiscard]] std::string address(const Link& link) const;
 
-  const Edition& edition_;
-  std::size_t chapter_;
-  const Page& page_;
-  Citations citations_;
+  Citations citations_{edition_.book};
 };
 
 }  // namespace galley::markdown

@@ -40,10 +40,7 @@ std::string filled_table(const FilledTable& filled) {
         escape(heading.unit.empty() ? heading.title : heading.title + " [" + heading.unit + "]"));
     rules.emplace_back(heading.numeric ? "--:" : "---");
   }
-  for (const auto& row : filled.rows) {
-    auto& cells = rows.emplace_back();
-    for (const std::string& cell : row) cells.push_back(escape(cell));
-  }
+  for (const auto& row : filled.rows) rows.push_back(map_each(row, escape));
   return table(rows, rules);
 }
 
@@ -59,14 +56,11 @@ std::vector<std::set<std::string>> link_targets(const Edition& edition) {
 }
 
 /// Writes one chapter, and the pictures beside it.
-class ChapterWriter {
+class ChapterWriter : ChapterView {
  public:
   ChapterWriter(const Edition& edition, std::size_t chapter, const std::set<std::string>& targets,
                 FileSet& files)
-      : edition_(edition),
-        index_(chapter),
-        chapter_(edition.book.chapters[chapter]),
-        page_(edition.page(chapter)),
+      : ChapterView(edition, chapter),
         targets_(targets),
         files_(files),
         inlines_(edition, chapter) {}
@@ -97,8 +91,8 @@ class ChapterWriter {
   /// Adds blocks, and between them the output that belongs before offset `end`.
   void add_all(Blocks& out, std::span<const Node> nodes, std::size_t end) {
     while (!nodes.empty()) {
-      const auto run = static_cast<std::size_t>(
-          std::find_if_not(nodes.begin(), nodes.end(), is_inline) - nodes.begin());
+      const auto run =
+          static_cast<std::size_t>(std::ranges::find_if_not(nodes, is_inline) - nodes.begin());
       add_outputs_before(out, nodes.front().as<node::Footnote>() ? end : nodes.front().span.begin);
       if (run > 0) {
         add_paragraph(out, nodes.first(run));
@@ -307,10 +301,6 @@ class ChapterWriter {
       out.insert(out.end(), {"## " + escape(edition_.words("references")), join(entries, "\n")});
   }
 
-  const Edition& edition_;
-  std::size_t index_;
-  const Chapter& chapter_;
-  const Page& page_;
   const std::set<std::string>& targets_;
   FileSet& files_;
   InlineWriter inlines_;

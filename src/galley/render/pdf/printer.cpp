@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/process.hpp"
@@ -14,9 +13,8 @@ namespace galley {
 namespace {
 
 std::vector<fs::path> find_browsers() {
-  const char* chosen = std::getenv("GALLEY_CHROMIUM");
-  if (chosen != nullptr && *chosen != '\0')
-    return {require_program(chosen, "chromium", "print the PDF")};
+  const std::string_view chosen = environment_variable("GALLEY_CHROMIUM");
+  if (!chosen.empty()) return {require_program(chosen, "chromium", "print the PDF")};
   std::vector<fs::path> browsers;
   for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
     if (const auto found = find_program(name)) browsers.push_back(*found);
@@ -28,8 +26,8 @@ std::vector<fs::path> find_browsers() {
 /// How a browser failed, with the most telling line that it printed.
 std::string failure_of(const fs::path& browser, const Outcome& outcome) {
   const auto said = split_lines(trim(outcome.err));
-  const auto fatal = std::ranges::find_if(
-      said, [](std::string_view line) { return line.find("FATAL") != line.npos; });
+  const auto fatal =
+      std::ranges::find_if(said, [](std::string_view line) { return contains(line, "FATAL"); });
   std::string text = browser.string() + " " + (outcome.ok() ? "wrote no PDF" : outcome.describe());
   if (!said.empty()) text += ": " + repair_utf8(fatal != said.end() ? *fatal : said.back());
   return text;
@@ -70,7 +68,7 @@ Printer::Printer(const FileSet& files, BuildContext& context)
   const std::string listing =
       run_process({.arguments = {font_lister_.string(), ":", "file", "fontversion"}}).out;
   auto fonts = split_lines(listing);
-  std::sort(fonts.begin(), fonts.end());
+  std::ranges::sort(fonts);
   for (const std::string_view font : fonts) key_.add(font);
 
   for (const auto& [path, content] : files) {
@@ -105,7 +103,7 @@ std::string Printer::print(const std::string& html) const {
       return timeless;
     }
     causes.push_back(failure_of(program, outcome));
-    if (version.find("snap") != std::string::npos) {
+    if (contains(version, "snap")) {
       causes.emplace_back(
           "it is a snap, which sees only your home folder; keep the book's cache there");
     }

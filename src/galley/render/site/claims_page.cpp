@@ -25,14 +25,10 @@ std::string portable_flags(const CheckedBook& checked) {
 }
 
 /// The rows and list items of one chapter.
-class ChapterLists {
+class ChapterLists : ChapterView {
  public:
   ChapterLists(const Edition& edition, std::size_t chapter, const Addresses& addresses)
-      : edition_(edition),
-        index_(chapter),
-        chapter_(edition.book.chapters[chapter]),
-        page_(edition.page(chapter)),
-        addresses_(addresses) {}
+      : ChapterView(edition, chapter), addresses_(addresses) {}
 
   std::vector<std::string> claims(const ChapterHtml& html) const {
     std::vector<std::string> rows;
@@ -62,12 +58,10 @@ class ChapterLists {
 
   /// Only a book that is not strict has any.
   std::vector<std::string> unchecked() const {
-    std::vector<std::string> items;
-    for (const auto& [span, text] : edition_.verdicts(index_).unchecked) {
-      items.push_back(
-          fmt::format("<li>{} <small>{}</small></li>", escape_html(text), line(page_, span)));
-    }
-    return items;
+    return map_each(edition_.verdicts(index_).unchecked, [&](const UncheckedNumber& number) {
+      return fmt::format("<li>{} <small>{}</small></li>", escape_html(number.text),
+                         line(page_, number.span));
+    });
   }
 
   std::vector<std::string> ignored() const {
@@ -118,10 +112,6 @@ class ChapterLists {
                      line(chapter.original(), chapter.snippets[verdict.publisher->snippet].fence));
   }
 
-  const Edition& edition_;
-  std::size_t index_;
-  const Chapter& chapter_;
-  const Page& page_;
   const Addresses& addresses_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <string_view>
 #include <vector>
 
 #include "galley/base/html_scanner.hpp"
@@ -20,18 +19,9 @@ struct SearchEntry {
   std::string code;
 };
 
-/// Adds text with each run of white space as one space.
-void add_text(std::string& to, std::string_view text) {
-  for (const char byte : text) {
-    const bool blank = byte == ' ' || byte == '\n' || byte == '\t';
-    if (!blank || (!to.empty() && to.back() != ' ')) to += blank ? ' ' : byte;
-  }
-}
-
-class Collector {
+class Collector : ChapterView {
  public:
-  Collector(const Edition& edition, std::size_t chapter)
-      : edition_(edition), chapter_(chapter), page_(edition.page(chapter)) {
+  Collector(const Edition& edition, std::size_t chapter) : ChapterView(edition, chapter) {
     collect(page_.root);
   }
 
@@ -46,37 +36,34 @@ class Collector {
     }
     add_own_text(item);
     for (const Node& child : item.children) collect(child);
-    if (!is_inline(item)) add_text(entries_.back().prose, " ");
+    if (!is_inline(item)) append_single_spaced(entries_.back().prose, " ");
   }
 
   void add_own_text(const Node& item) {
     SearchEntry& entry = entries_.back();
     if (item.as<node::Text>() || item.as<node::Code>() || item.as<node::Break>()) {
-      add_text(entry.prose, plain_text(item));
+      append_single_spaced(entry.prose, plain_text(item));
     } else if (item.as<node::Math>() != nullptr) {
       // TeX commands would be noise in an excerpt.
       const std::string tex = plain_text(item);
-      add_text(entry.prose, tex.find_first_of("\\{") == std::string::npos ? tex : "…");
+      append_single_spaced(entry.prose, tex.find_first_of("\\{") == std::string::npos ? tex : "…");
     } else if (const auto* link = item.as<node::Link>()) {
       if (item.children.empty())
-        add_text(entry.prose, edition_.link_text(page_.links[link->index]));
+        append_single_spaced(entry.prose, edition_.link_text(page_.links[link->index]));
     } else if (const auto* html = item.as<node::Html>()) {
       for (const HtmlToken& token : HtmlScanner().scan(html->html.text())) {
         if (token.kind != HtmlToken::Kind::text) continue;
-        add_text(entry.prose, decode_entities(scanning::part_of(html->html.text(), token.span)));
+        append_single_spaced(entry.prose, decode_entities(part_of(html->html.text(), token.span)));
       }
     } else if (const auto* block = item.as<node::CodeBlock>()) {
-      add_text(entry.code, block->code);
+      append_single_spaced(entry.code, block->code);
     } else if (const auto* slot = item.as<node::SnippetSlot>()) {
-      const Snippet& snippet =
-          edition_.book.chapters[chapter_].snippets[page_.placements[slot->index].snippet];
-      if (!snippet.hidden) add_text(entry.code, shown_code(snippet, edition_.checked.reference));
+      const Snippet& snippet = chapter_.snippets[page_.placements[slot->index].snippet];
+      if (!snippet.hidden)
+        append_single_spaced(entry.code, shown_code(snippet, edition_.checked.reference));
     }
   }
 
-  const Edition& edition_;
-  std::size_t chapter_;
-  const Page& page_;
   std::vector<SearchEntry> entries_{1};
 };
 

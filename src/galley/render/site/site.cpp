@@ -42,8 +42,7 @@ class EditionSite {
       chapters_.push_back(chapter_html(edition, i, Addresses(edition, chapter_path(edition, i))));
       site.needs.add(chapters_.back().needs);
       for (const SectionHeading& section : chapters_.back().sections) {
-        math_in_contents_ =
-            math_in_contents_ || section.title.find("class=\"katex") != std::string::npos;
+        math_in_contents_ = math_in_contents_ || contains(section.title, "class=\"katex");
       }
     }
   }

@@ -13,8 +13,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 /// A label is read into excerpts whose origins are offsets in the script, not yet in the source.
 class DiagramReader {
  public:
@@ -64,8 +62,8 @@ class DiagramReader {
     if (word == "[" || word == "]") {
       in_attributes_ = word == "[";
     } else if (in_attributes_) {
-      const bool hides_name = key_ == "label" ? word.find("\\N") == nowhere
-                                              : key_ == "shape" && word.find("point") != nowhere;
+      const bool hides_name =
+          key_ == "label" ? !contains(word, "\\N") : key_ == "shape" && contains(word, "point");
       if (is_value_ && hides_name) labelled_.insert(subject_);
     } else if (!is_value_) {
       subject_ = previous_ == edge ? edge : word;
@@ -87,9 +85,7 @@ class DiagramReader {
   [[nodiscard]] Excerpt piece(Span span) const { return {part_of(text_, span), span}; }
 
   std::size_t read_word(std::size_t at, bool shown) {
-    const auto in_word = [](char c) {
-      return is_ascii_word(c) || c == '.' || static_cast<unsigned char>(c) > 127;
-    };
+    const auto in_word = [](char c) { return is_word_or_non_ascii(c) || c == '.'; };
     std::size_t end = at + 1;
     if (in_word(text_[at]) || text_[at] == '-') {
       while (in_word(byte_at(text_, end))) ++end;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -13,10 +14,8 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 /// The words of each language. `=` marks one that takes a value, and `*` one that may repeat.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> vocabularies{{
+const std::map<std::string_view, std::string_view> vocabularies{
     {"cpp",
      "defs reset continue hide ignore norun volatile recorded lab id= mark=* fails=* throws= "
      "timeout= inputs=* file= region= symbol= from="},
@@ -26,7 +25,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> vocabular
     {"gnuplot", "id= caption= alt= from= ignore"},
     {"dot", "id= caption= alt= from= ignore"},
     {"math", "id= ignore"},
-}};
+};
 
 struct Exclusion {
   std::string_view word;
@@ -57,13 +56,6 @@ constexpr std::array<Exclusion, 13> exclusions{{
 
 bool lists(std::string_view list, std::string_view word) {
   return is_among(word, split(list, ' '));
-}
-
-std::string_view vocabulary_of(std::string_view language) {
-  for (const auto& [name, words] : vocabularies) {
-    if (name == language) return words;
-  }
-  return {};
 }
 
 class Splitter {
@@ -146,10 +138,8 @@ class Splitter {
 };
 
 FenceFault unknown_word(const FenceWord& word, std::string_view language) {
-  std::vector<std::string> names;
-  for (const std::string_view entry : split(vocabulary_of(language), ' ')) {
-    names.emplace_back(entry.substr(0, entry.find('=')));
-  }
+  const auto name_of = [](auto entry) { return std::string(entry.substr(0, entry.find('='))); };
+  const Texts names = map_each(split(vocabularies.at(language), ' '), name_of);
   std::vector<std::string> notes = suggestion(word.name, names, "the words are");
   if ((language == "table" || language == "chart") && word.has_value &&
       !nearest(word.name, names)) {
@@ -162,7 +152,7 @@ FenceFault unknown_word(const FenceWord& word, std::string_view language) {
 }
 
 void check_spelling(FenceWords& fence) {
-  const std::string_view vocabulary = vocabulary_of(fence.language);
+  const std::string_view vocabulary = vocabularies.at(fence.language);
   std::set<std::string> seen;
   for (const FenceWord& word : fence.words) {
     const bool repeats = lists(vocabulary, word.name + "=*");
@@ -171,7 +161,7 @@ void check_spelling(FenceWords& fence) {
       fence.faults.push_back(
           {word.span, "fence-syntax", fmt::format("`{}` {}", word.name, problem), {}});
     };
-    if (word.name.find('=') != nowhere || (!takes_value && !lists(vocabulary, word.name))) {
+    if (contains(word.name, '=') || (!takes_value && !lists(vocabulary, word.name))) {
       fence.faults.push_back(unknown_word(word, fence.language));
     } else if (takes_value && trim(word.value.text()).empty()) {
       fault(fmt::format("needs a value: write {}=\"…\", with no space around the `=`", word.name));
@@ -208,8 +198,7 @@ void check_combination(FenceWords& fence) {
 }  // namespace
 
 const FenceWord* FenceWords::find(std::string_view name) const {
-  const auto found = std::ranges::find(words, name, &FenceWord::name);
-  return found == words.end() ? nullptr : &*found;
+  return find_by(words, name, &FenceWord::name);
 }
 
 std::string FenceWords::value(std::string_view name) const {
@@ -233,6 +222,6 @@ FenceWords read_fence_words(const Excerpt& info) {
   return fence;
 }
 
-bool is_galley_language(std::string_view language) { return !vocabulary_of(language).empty(); }
+bool is_galley_language(std::string_view language) { return vocabularies.contains(language); }
 
 }  // namespace galley

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/fences/figures.hpp"
 #include "galley/source/fences/quotation.hpp"
@@ -14,8 +13,6 @@
 
 namespace galley {
 namespace {
-
-using namespace scanning;
 
 /// Whether `typed` is `word` with one letter doubled or added at the end, or two swapped, or, in a
 /// long word, one left out. Looser matches would catch other languages' names.
@@ -35,8 +32,7 @@ bool is_typo_of(std::string typed, std::string word) {
 /// The language of Galley's that the author of a fence most likely meant; empty for none.
 std::string meant_language(const FenceWords& words) {
   const std::string& language = words.language;
-  const bool extends_cpp =
-      language.starts_with("cpp") || language.starts_with("cxx") || language.starts_with("c++");
+  const bool extends_cpp = starts_with_any(language, {"cpp", "cxx", "c++"});
   if (extends_cpp && language != "cppfront" && language != "cpp2") return "cpp";
   if (language == "ccp" || language == "c+" || language == "cplusplus") return "cpp";
   // "{r, cpp}", "hide cpp" and "id=a cpp" have it in the wrong place.

@@ -100,9 +100,7 @@ SeriesSpec read_series(TomlTable& keys) {
   series.data = located(keys, "data");
   series.where = located(keys, "where");
   series.x = located(keys, "x");
-  for (const auto* node : items(keys.find("y"))) {
-    series.y.push_back(located_of(keys, *node, "y"));
-  }
+  for (const auto* node : items(keys.find("y"))) series.y.push_back(located_of(keys, *node, "y"));
   series.x_unit = located(keys, "xunit");
   series.y_unit = located(keys, "yunit");
   series.by = located(keys, "by");

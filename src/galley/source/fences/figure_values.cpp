@@ -24,7 +24,7 @@ std::pair<std::string, std::size_t> read_escape(std::string_view text) {
 /// Whether an escape is more likely the start of \theta, \beta, \frac, \rho or \nu.
 bool eats_tex_command(std::string_view escape, std::string_view before) {
   if (escape.size() < 3 || !is_letter(static_cast<unsigned char>(escape[2]))) return false;
-  const bool in_math = std::count(before.begin(), before.end(), '$') % 2 == 1;
+  const bool in_math = std::ranges::count(before, '$') % 2 == 1;
   return escape[1] == 'b' || escape[1] == 'f' || escape[1] == 'r' ||
          (in_math && (escape[1] == 't' || escape[1] == 'n'));
 }
@@ -32,11 +32,9 @@ bool eats_tex_command(std::string_view escape, std::string_view before) {
 }  // namespace
 
 std::vector<const toml::node*> items(const toml::node* node) {
-  std::vector<const toml::node*> result;
-  if (node == nullptr) return result;
+  if (node == nullptr) return {};
   if (!node->is_array()) return {node};
-  for (const auto& item : *node->as_array()) result.push_back(&item);
-  return result;
+  return map_each(*node->as_array(), [](const toml::node& item) { return &item; });
 }
 
 const toml::node* find_either(TomlTable& keys, std::string_view key, std::string_view other) {

@@ -13,8 +13,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 const Figure* find_original(ParseState& state, const FenceWord& from) {
   std::vector<std::string> ids;
   for (const Figure& figure : state.original->figures) {

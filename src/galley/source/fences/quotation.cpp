@@ -13,8 +13,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 /// The indices of the lines between the markers of the region.
 std::optional<Span> find_region(ParseState& state, const FenceWord& region, const std::string& file,
                                 const std::vector<std::string_view>& lines) {

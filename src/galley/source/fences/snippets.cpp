@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
-#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cpp/outline.hpp"
 #include "galley/source/fences/quotation.hpp"
@@ -16,7 +14,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
 using SnippetKind = Snippet::Kind;
 
 SnippetKind kind_of(const FenceWords& words, std::string_view code) {
@@ -52,12 +49,8 @@ bool read_timeout(ParseState& state, const FenceWords& words, Snippet& snippet) 
   if (word == nullptr) return true;
   std::string_view text = word->value.text();
   if (text.ends_with('s')) text.remove_suffix(1);
-  double seconds = 0;
-  const auto read = std::from_chars(text.data(), text.data() + text.size(), seconds);
-  if (read.ptr == text.data() + text.size() && std::isfinite(seconds) && seconds > 0) {
-    snippet.timeout = seconds;
-    return true;
-  }
+  snippet.timeout = parse_number<double>(text);
+  if (snippet.timeout > 0.0 && std::isfinite(*snippet.timeout)) return true;
   state.error(word->span, "fence-syntax", "`timeout` is a number of seconds above zero");
   return false;
 }
@@ -138,7 +131,7 @@ void check_marks(ParseState& state, const FenceWords& words, const Snippet& snip
   const std::string& code =
       snippet.kind == SnippetKind::quotation ? snippet.quotation.code : snippet.code.text();
   for (const FenceWord& word : words.words) {
-    if (word.name != "mark" || code.find(word.value.text()) != nowhere) continue;
+    if (word.name != "mark" || contains(code, word.value.text())) continue;
     state.error(word.span, "unmatched-mark",
                 fmt::format("no line of the code holds `{}`", word.value.text()));
   }
@@ -180,9 +173,7 @@ std::string_view why_no_output(const Snippet& snippet) {
   if (snippet.kind == SnippetKind::invalid) return {};
   if (snippet.kind != SnippetKind::definitions || !why_not_run(snippet).empty())
     return why_not_run(snippet);
-  const auto makes_test = [](const std::string& word) {
-    return word.find("TEST_CASE") != nowhere || word.find("SCENARIO") != nowhere;
-  };
+  const auto makes_test = [](auto& word) { return contains_any(word, {"TEST_CASE", "SCENARIO"}); };
   const Outline outline = outline_of(snippet.code.text());
   return std::ranges::any_of(outline.identifiers, makes_test) ? "" : "only defines things";
 }

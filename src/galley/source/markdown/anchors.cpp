@@ -32,7 +32,7 @@ std::string text_without_claims(const Node& node, const Page& page) {
 std::string id_of_heading(const Node& heading, const Page& page) {
   const std::string text = replace_all(text_without_claims(heading, page), " \n", "");
   const std::string slug = heading_slug(trim(replace_all(text, "\n", "")));
-  return slug.find_first_not_of('-') == scanning::nowhere ? "section" : slug;
+  return slug.find_first_not_of('-') == nowhere ? "section" : slug;
 }
 
 class Namer {
@@ -142,10 +142,8 @@ class Namer {
     const int position = ++positions_[counted];
     if (target.id->empty()) *target.id = default_id(target, position);
     if (target.number != nullptr) {
-      const auto shared = original_numbers_.find(*target.id);
-      *target.number = shared != original_numbers_.end()
-                           ? shared->second
-                           : prefix_ + std::to_string(++counts_[counted]);
+      *target.number = value_in(original_numbers_, *target.id);
+      if (target.number->empty()) *target.number = prefix_ + std::to_string(++counts_[counted]);
     }
     if (target.id->empty() || !target.visible) return;
     page_.anchors.push_back(

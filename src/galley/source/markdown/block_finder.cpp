@@ -14,15 +14,13 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 /// Whether `text` is the opening line of a C++ fence, typed with the wrong marks.
 bool is_mistyped_fence(std::string_view text) {
   for (const std::string_view mark : {"``", "'''", "~~", "···", "｀｀｀", "´´´"}) {
     if (!text.starts_with(mark)) continue;
     const std::string info = ascii_lower(trim(text.substr(mark.size())));
     const std::string language = info.substr(0, info.find_first_of(" ,"));
-    return (language == "cpp" || language == "c++") && info.find(mark) == nowhere;
+    return (language == "cpp" || language == "c++") && !contains(info, mark);
   }
   return false;
 }
@@ -182,7 +180,7 @@ class BlockFinder {
 
   void add_raw_html(int first, const std::string& end, Reach reach) {
     const int quotes = read_prefix(line_at(source_, first)).quotes;
-    for (done_ = first; ascii_lower(line_at(source_, done_)).find(end) == nowhere; ++done_) {
+    for (done_ = first; !contains(ascii_lower(line_at(source_, done_)), end); ++done_) {
       if (!reach.includes(source_, done_ + 1, quotes)) return report_unclosed(first, end);
     }
     blocks_.push_back({Kind::html, {content_of(source_, first)}, done_});

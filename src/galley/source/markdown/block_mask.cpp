@@ -10,14 +10,12 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 /// Without what could make md4c read a link or a code span, and with `textarea`, which md4c 0.4
 /// does not know, as `pre`.
 std::string inert(std::string_view content) {
   std::string text = replace_all(ascii_lower(content), "</textarea>", "</pre>");
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return is_one_of(c, "[`\\&"); }, ',');
+  std::ranges::replace_if(
+      text, [](char c) { return is_one_of(c, "[`\\&"); }, ',');
   return text;
 }
 
@@ -28,10 +26,9 @@ std::string mask_html(std::string_view content) {
   if (end.starts_with("</")) return "<pre " + text;
   if (end == "]]>") return "<![CDATA[" + text;
   if (end == ">") return "<!X" + text;
-  for (const char* start : {"<!", "<pre", "<script", "<style", "<textarea"}) {
-    if (end.empty() && text.starts_with(start)) return "<x" + text.substr(1);
-  }
-  return text;
+  const bool only_looks_raw =
+      end.empty() && starts_with_any(text, {"<!", "<pre", "<script", "<style", "<textarea"});
+  return only_looks_raw ? "<x" + text.substr(1) : text;
 }
 
 /// A no-break space counts as a space after a mark and on an empty line. As indentation, it would
@@ -83,14 +80,14 @@ int find_formula_end(const SourceText& source, int first) {
         content.starts_with(":::") || !raw_html_end(content).empty()) {
       return first;
     }
-    if (line.find("$$") != nowhere) return number;
+    if (contains(line, "$$")) return number;
   }
 }
 
 }  // namespace
 
 std::string mask_text(std::string_view content) {
-  return content.find('>') == nowhere ? "x" : "x" + inert(content);
+  return !contains(content, '>') ? "x" : "x" + inert(content);
 }
 
 BlockMask mask_blocks(const SourceText& source, int first_line) {
@@ -98,7 +95,7 @@ BlockMask mask_blocks(const SourceText& source, int first_line) {
   for (int number = first_line; number <= source.line_count(); ++number) {
     const std::string_view line = line_at(source, number);
     mask.push_back(mask_line(line));
-    if (line.find("$$") == nowhere || !scan_inlines(line).open_formula ||
+    if (!contains(line, "$$") || !scan_inlines(line).open_formula ||
         read_fence_mark(line.substr(read_prefix(line).size)))
       continue;
     // A line of a formula, such as `=` or `- x`, starts no block.

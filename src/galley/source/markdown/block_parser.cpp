@@ -18,8 +18,7 @@ class BlockParser {
     for (int number = 1; number <= source.line_count(); ++number) {
       const std::string_view line = mask[static_cast<std::size_t>(number)];
       const std::size_t marker_end = line.find('\n');
-      if (marker_end != scanning::nowhere)
-        add_row(line.substr(0, marker_end), number).is_marker = true;
+      if (marker_end != nowhere) add_row(line.substr(0, marker_end), number).is_marker = true;
       if (number < source.line_count() || !line.empty())
         add_row(line.substr(marker_end + 1), number);
     }

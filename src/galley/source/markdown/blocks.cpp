@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 #include <utility>
 
@@ -22,7 +21,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
 using Lines = std::span<const Span>;
 
 Excerpt joined(const SourceText& source, Lines lines) {
@@ -43,7 +41,7 @@ void unwrap_paragraphs(Node& item) {
     if (is_text && after_text)
       children.push_back({node::Break{}, {child.span.begin, child.span.begin}, {}});
     if (is_text)
-      std::move(child.children.begin(), child.children.end(), std::back_inserter(children));
+      append(children, std::move(child.children));
     else
       children.push_back(std::move(child));
     after_text = is_text;

@@ -11,8 +11,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 constexpr std::size_t surrounding_bytes = 64;
 
 /// What a tag adds to the number beside it.
@@ -63,8 +61,6 @@ struct Reading {
   }
 };
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
-
 /// Where the group that opens at `open` closes, or `nowhere`.
 std::size_t find_group_end(std::string_view tex, std::size_t open) {
   if (byte_at(tex, open) != '{') return nowhere;
@@ -96,7 +92,7 @@ std::size_t find_href(std::string_view tex, std::size_t at) {
 
 Excerpt read_expression(const Excerpt& written) {
   const Excerpt text = trimmed(with_plain_spaces(written));
-  if (text.text().find('\n') == nowhere) return text;
+  if (!contains(text.text(), '\n')) return text;
   Excerpt line;
   for (std::size_t at = 0; at < text.text().size(); ++at) {
     line.append(text.text()[at] == '\n' ? " " : text.text().substr(at, 1), text.origin(at, at + 1));

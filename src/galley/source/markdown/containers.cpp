@@ -12,7 +12,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
 using ContainerKind = node::Container::Kind;
 
 constexpr std::array<std::pair<std::string_view, ContainerKind>, 8> kinds{

@@ -7,18 +7,12 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
-std::string_view stripped(std::string_view text) {
-  return part_of(text, trimmed(text, {0, text.size()}));
-}
-
 std::string scalar_of(std::string_view value) {
-  value = stripped(value);
+  value = trim(value);
   const char quote = byte_at(value, 0);
   const std::size_t close = value.rfind(quote);
   if (!is_one_of(quote, "\"'") || close == 0)
-    return std::string(stripped(value.substr(0, value.find(" #"))));
+    return std::string(trim(value.substr(0, value.find(" #"))));
   value = value.substr(1, close - 1);
   return quote == '"' ? replace_all(replace_all(value, "\\\"", "\""), "\\\\", "\\")
                       : replace_all(value, "''", "'");
@@ -35,8 +29,8 @@ std::string_view front_matter_key(std::string_view line, char separator) {
 
 FrontMatter read_front_matter(const SourceText& source) {
   int first = 1;
-  while (first < source.line_count() && stripped(line_at(source, first)).empty()) ++first;
-  const std::string_view mark = stripped(line_at(source, first));
+  while (first < source.line_count() && trim(line_at(source, first)).empty()) ++first;
+  const std::string_view mark = trim(line_at(source, first));
   if (mark != "---" && mark != "+++") return {};
   const char separator = mark == "---" ? ':' : '=';
 
@@ -45,7 +39,7 @@ FrontMatter read_front_matter(const SourceText& source) {
   std::string_view key;
   for (int number = first + 1; number <= source.line_count(); ++number) {
     const std::string_view line = line_at(source, number);
-    const std::string_view text = stripped(line);
+    const std::string_view text = trim(line);
     if (text == mark || (text == "..." && mark == "---")) {
       matter.lines = number;
       return has_key || number == first + 1 ? matter : FrontMatter{};
@@ -59,7 +53,7 @@ FrontMatter read_front_matter(const SourceText& source) {
       continue;
     }
     key = front_matter_key(line, separator);
-    if (key.empty() && (!has_key || line.find(separator) == nowhere)) return {};
+    if (key.empty() && (!has_key || !contains(line, separator))) return {};
     has_key = true;
     const std::string value = scalar_of(line.substr(line.find(separator) + 1));
     if (key == "title" && !is_one_of(byte_at(value, 0), ">|")) matter.title = value;

@@ -10,8 +10,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 void note_attributes(ParseState& state, const HtmlToken& tag, node::Html& html) {
   for (const auto& [name, value] : tag.attributes) {
     const Excerpt text = decode_entities(html.html.slice(value.begin, value.end));

@@ -10,8 +10,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 /// Punctuation that means nothing to md4c.
 constexpr char inert_mark = ',';
 

@@ -10,8 +10,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 constexpr std::size_t longest_label = 999;
 
 std::size_t find_unescaped(std::string_view text, std::string_view mark, std::size_t from) {
@@ -123,7 +121,7 @@ class InlineScanner {
     }
     const std::size_t length = run_length(text_, at);
     const std::vector<std::size_t>& runs = backtick_runs_[length];
-    const auto close = std::upper_bound(runs.begin(), runs.end(), at);
+    const auto close = std::ranges::upper_bound(runs, at);
     if (close == runs.end()) return at + length;
     return add(Atom::Kind::code, {at, *close + length}, {at + length, *close});
   }
@@ -152,9 +150,9 @@ class InlineScanner {
     if (tex.size() > 2 && tex.starts_with('`') && tex.ends_with('`')) {
       return add(Atom::Kind::math, {at, close + 1}, {at + 2, close - 1});
     }
-    const bool price = is_ascii_digit(tex.front()) && tex.find("](") != nowhere;
+    const bool price = is_ascii_digit(tex.front()) && contains(tex, "](");
     if (trimmed(text_, inner) != inner || is_ascii_digit(byte_at(text_, close + 1)) || price ||
-        tex.find('`') != nowhere || tex.ends_with('[') || starts_price_claim(at, tex)) {
+        contains(tex, '`') || tex.ends_with('[') || starts_price_claim(at, tex)) {
       return at + 1;
     }
     return add(Atom::Kind::math, {at, close + 1}, inner);
@@ -162,7 +160,7 @@ class InlineScanner {
 
   /// "$[5](=low)-$[9](=high)" and "[$5](=low)" hold claims, not a formula.
   [[nodiscard]] bool starts_price_claim(std::size_t at, std::string_view tex) const {
-    return tex.find("](=") != nowhere &&
+    return contains(tex, "](=") &&
            (!brackets_.empty() ||
             (tex.starts_with('[') && byte_at(text_, at + tex.size() + 2) == '['));
   }
@@ -239,7 +237,7 @@ class InlineScanner {
     while (is_part(address.end, ".-")) ++address.end;
     while (is_one_of(text_[address.end - 1], "._")) --address.end;
     const bool valid = address.begin < at && byte_at(text_, address.begin - 1) != '\\' &&
-                       part_of(text_, {at, address.end}).find('.') != nowhere &&
+                       contains(part_of(text_, {at, address.end}), '.') &&
                        is_ascii_letter(text_[address.end - 1]);
     return valid ? add(Atom::Kind::url, address, address) : at + 1;
   }

@@ -20,8 +20,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 std::string code_span_text(std::string_view inner) {
   std::string code = replace_all(inner, "\n", " ");
   const bool padded = code.starts_with(' ') && code.ends_with(' ') && !trim(code).empty();
@@ -315,11 +313,11 @@ class InlineReader {
     const auto is_link = [](const Node& node) {
       return node.as<node::Link>() || node.as<node::Image>();
     };
-    if (std::any_of(open_.begin(), open_.end(), is_link)) return add_text(atom.inner);
+    if (std::ranges::any_of(open_, is_link)) return add_text(atom.inner);
     std::string address(part_of(text_.text(), atom.inner));
     if (address.starts_with("www."))
       address.insert(0, "http://");
-    else if (address.find(':') == nowhere)
+    else if (!contains(address, ':'))
       address.insert(0, "mailto:");
     const Span span = origin(atom.span);
     state_.page.links.push_back({.span = span, .destination = address});

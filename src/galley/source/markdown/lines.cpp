@@ -8,8 +8,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 constexpr std::size_t tab_width = 4;
 
 /// The bytes of the space or tab at `offset`; 0 for anything else.
@@ -170,7 +168,7 @@ FenceEnd find_fence_end(const SourceText& source, int first, Reach reach) {
 }
 
 bool is_delimiter_row(std::string_view line) {
-  if (!is_one_of(byte_at(line, skip_spaces(line, 0)), "|:-") || line.find('|') == nowhere) {
+  if (!is_one_of(byte_at(line, skip_spaces(line, 0)), "|:-") || !contains(line, '|')) {
     return false;
   }
   line = part_of(line, trimmed(line, {0, line.size()}));

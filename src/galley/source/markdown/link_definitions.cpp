@@ -3,7 +3,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <span>
 
 #include "galley/base/html_scanner.hpp"
@@ -13,8 +12,6 @@
 
 namespace galley {
 namespace {
-
-using namespace scanning;
 
 /// The number of lines of the definition that starts `lines`; 0 if none does.
 std::size_t take_definition(ParseState& state, std::span<const Span> lines) {
@@ -27,7 +24,7 @@ std::size_t take_definition(ParseState& state, std::span<const Span> lines) {
     if (line.starts_with('[') != (i == 0)) break;
     text.append(line).append("\n");
     // md4c consumes a definition, and writes a block for anything else.
-    if (text.find("]:") == nowhere || !markdown_to_html(text).empty()) continue;
+    if (!contains(text, "]:") || !markdown_to_html(text).empty()) continue;
     definition = text;
     taken = i + 1;
   }

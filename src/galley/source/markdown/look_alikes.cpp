@@ -11,8 +11,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 /// Reads a text backwards.
 struct Rewinder {
   std::string_view text;
@@ -89,8 +87,7 @@ void refuse_claim_as_destination(ParseState& state, Link& link) {
   if (!destination.starts_with('=') && !destination.starts_with("＝")) return;
   link.kind = Link::Kind::broken;
   const std::string_view written = state.page.source.slice(link.span);
-  if (written.ends_with(')') && (written.find('=') != nowhere || written.find("＝") != nowhere))
-    return;
+  if (written.ends_with(')') && (contains(written, '=') || contains(written, "＝"))) return;
   state.error(link.span, "claim-malformed", "this looks like a claim, but cannot be checked",
               {"write `[TEXT](=EXPRESSION)`, with the expression in place"});
 }
@@ -100,8 +97,7 @@ void refuse_claim_as_destination(ParseState& state, Link& link) {
 void report_look_alikes(ParseState& state) {
   for (Link& link : state.page.links) refuse_claim_as_destination(state, link);
   const std::string_view text = state.page.source.text();
-  std::sort(state.exempt.begin(), state.exempt.end(),
-            [](Span a, Span b) { return a.begin < b.begin; });
+  std::ranges::sort(state.exempt, [](Span a, Span b) { return a.begin < b.begin; });
   auto exempt = state.exempt.begin();
   std::size_t exempt_end = 0;
   for (std::size_t at = 0; at < text.size() && !state.at_fault_limit(); ++at) {

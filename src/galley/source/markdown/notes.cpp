@@ -11,8 +11,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
-
 class FootnoteGatherer {
  public:
   explicit FootnoteGatherer(ParseState& state) : state_(state) {}

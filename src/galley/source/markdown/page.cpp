@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "galley/base/text.hpp"
 #include "galley/source/markdown/anchors.hpp"
 #include "galley/source/markdown/block_finder.hpp"
 #include "galley/source/markdown/blocks.hpp"

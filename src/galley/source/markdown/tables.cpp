@@ -12,7 +12,6 @@
 namespace galley {
 namespace {
 
-using namespace scanning;
 using Align = node::Cell::Align;
 
 /// The cells of a row, as spans of the source. A `|` inside one of `atoms` parts nothing.
@@ -40,7 +39,7 @@ std::vector<Span> cells_of(const SourceText& source, Span line, std::size_t colu
   if (split_row(source, row, {}).size() <= columns) {
     std::erase_if(atoms, [&](const Atom& atom) {
       const std::string_view text = part_of(source.slice(row), atom.inner);
-      return atom.kind != Atom::Kind::claim || text.find('|') != nowhere;
+      return atom.kind != Atom::Kind::claim || contains(text, '|');
     });
   }
   return split_row(source, row, atoms);
@@ -85,7 +84,7 @@ Node read_row(ParseState& state, Span line, const std::vector<Align>& alignments
 
 bool starts_table(const SourceText& source, std::span<const Span> lines) {
   return lines.size() >= 2 && is_delimiter_row(source.slice(lines[1])) &&
-         source.slice(lines[0]).find('|') != nowhere;
+         contains(source.slice(lines[0]), '|');
 }
 
 Node read_markdown_table(ParseState& state, std::span<const Span> lines) {
