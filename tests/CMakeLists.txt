@@ -34,7 +34,7 @@ target_compile_options(sim PRIVATE -fno-exceptions -fno-rtti)
 galley_add_tests(sim sim box2d)
 
 # Tests read their books with the real reader, and some run them.
-foreach(stage run api check figure)
+foreach(stage run api check figure lab render report)
   set(needs_${stage} galley_source)
 endforeach()
 set(needs_typeset galley_check galley_source)

@@ -10,8 +10,8 @@
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/check/page_check.hpp"
+#include "galley/model/limits.hpp"
 #include "galley/model/site_layout.hpp"
-#include "galley/source/limits.hpp"
 
 namespace galley {
 namespace {

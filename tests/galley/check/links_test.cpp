@@ -4,8 +4,8 @@
 
 #include "bench.hpp"
 #include "galley/base/text.hpp"
+#include "galley/model/limits.hpp"
 #include "galley/model/site_layout.hpp"
-#include "galley/source/limits.hpp"
 #include "galley/source/load.hpp"
 
 namespace galley::testing {

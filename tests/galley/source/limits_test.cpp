@@ -1,4 +1,4 @@
-#include "galley/source/limits.hpp"
+#include "galley/model/limits.hpp"
 
 #include <doctest/doctest.h>
 

@@ -8,7 +8,7 @@
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cpp/quoting.hpp"
-#include "galley/source/limits.hpp"
+#include "galley/model/limits.hpp"
 
 namespace galley {
 namespace {

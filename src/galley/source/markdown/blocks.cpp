@@ -8,8 +8,8 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/model/limits.hpp"
 #include "galley/source/fences/fences.hpp"
-#include "galley/source/limits.hpp"
 #include "galley/source/markdown/containers.hpp"
 #include "galley/source/markdown/html.hpp"
 #include "galley/source/markdown/inlines.hpp"

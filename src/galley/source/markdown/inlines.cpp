@@ -10,7 +10,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/limits.hpp"
+#include "galley/model/limits.hpp"
 #include "galley/source/markdown/claims.hpp"
 #include "galley/source/markdown/html.hpp"
 #include "galley/source/markdown/inline_mask.hpp"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "galley/source/limits.hpp"
+#include "galley/model/limits.hpp"
 
 namespace galley {
 namespace {

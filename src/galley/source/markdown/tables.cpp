@@ -4,7 +4,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/limits.hpp"
+#include "galley/model/limits.hpp"
 #include "galley/source/markdown/inline_scan.hpp"
 #include "galley/source/markdown/inlines.hpp"
 #include "galley/source/markdown/lines.hpp"
