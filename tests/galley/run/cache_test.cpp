@@ -31,14 +31,6 @@ void tool(const TempBook& book, std::vector<std::string> arguments) {
   REQUIRE(run_process({.arguments = std::move(arguments), .directory = book.root()}).ok());
 }
 
-struct Variable {
-  Variable(const char* variable, const std::string& value) : name(variable) {
-    ::setenv(name, value.c_str(), 1);
-  }
-  ~Variable() { ::unsetenv(name); }
-  const char* name;
-};
-
 }  // namespace
 
 TEST_CASE("only what an edit touches is compiled and run") {

@@ -39,12 +39,11 @@ CHECK(std::string("a") == "b");  //! check-failed
 
 TEST_CASE("ccache serves a build whose own cache is gone") {
   const TempBook book(one_chapter("```cpp\nbook::value(\"x\", 1);\n```\n", "launcher = 'ccache'"));
-  ::setenv("CCACHE_DIR", (book.root() / "ccache").c_str(), 1);
+  const ScopedVariable folder("CCACHE_DIR", book.root() / "ccache");
   CHECK(value_of(run(book), "x") == "1");
   fs::remove_all(book.root() / ".galley");
   CHECK(value_of(run(book), "x") == "1");
   const Outcome statistics = run_process({.arguments = {"ccache", "--print-stats"}});
-  ::unsetenv("CCACHE_DIR");
   CHECK(contains(statistics.out, "cache_miss\t1\n"));
   CHECK(contains(statistics.out, "_cache_hit\t1\n"));
 }
