@@ -1,5 +1,5 @@
-# One library for each stage. A stage may use only the stages that it names here. Files in its
-# `assets` folder are found at run time as resource("<stage>/<file>").
+# One library for each room; docs/architecture.md says what each may include. Files in its `assets`
+# folder are found at run time as resource("<room>/<file>").
 function(galley_add_stage name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "/${name}/(assets/|main\\.cpp$)")
