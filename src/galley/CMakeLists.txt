@@ -9,7 +9,7 @@ function(galley_add_stage name)
   galley_add_resources(${name} ${name}/assets *)
 endfunction()
 
-galley_add_stage(base fmt::fmt Threads::Threads PkgConfig::md4c_html PkgConfig::seccomp PkgConfig::utf8proc PkgConfig::xxhash)
+galley_add_stage(base fmt::fmt Iconv::Iconv Threads::Threads PkgConfig::md4c_html PkgConfig::seccomp PkgConfig::utf8proc PkgConfig::xxhash)
 galley_add_stage(value galley_base PkgConfig::gmpxx)
 galley_add_stage(model galley_value)
 galley_add_stage(cpp galley_model)

@@ -20,12 +20,21 @@
 namespace galley {
 namespace {
 
-/// By path, the digest of what Galley wrote there.
-using Manifest = std::map<std::string, std::string>;
+struct Written {
+  std::string digest;
+  Provenance provenance;
+
+  bool operator==(const Written&) const = default;
+};
+
+/// By path, what Galley wrote there.
+using Manifest = std::map<std::string, Written>;
 using Kind = OutputFolder::Difference::Kind;
 
 constexpr std::string_view manifest_heading = "# Files that Galley wrote. Format ";
 constexpr std::string_view manifest_format = "1";
+/// Starts a line that gives the provenance of the entry above it. Older versions pass over it.
+constexpr std::string_view provenance_mark = "#   from ";
 
 bool stays_inside(const fs::path& path) {
   return path.is_relative() && path.has_filename() &&
@@ -37,22 +46,34 @@ bool stays_inside(const fs::path& path) {
 Manifest read_manifest(const fs::path& file) {
   const std::string text = replace_all(try_read_file(file).value_or(""), "\r", "");
   Manifest manifest;
+  Written* above = nullptr;
   for (std::string_view line : split_lines(text)) {
     if (take_prefix(line, manifest_heading) && line != manifest_format) {
       throw Fatal("newer-format", fmt::format("{} is from a newer Galley", file.string()));
+    }
+    Written* entry = std::exchange(above, nullptr);
+    if (entry != nullptr && take_prefix(line, provenance_mark)) {
+      const std::string inputs(line.substr(0, line.find(' ')));
+      entry->provenance = {inputs, std::string(trim(line.substr(inputs.size())))};
+      continue;
     }
     if (line.find_first_not_of("0123456789abcdef") != digest_size || line[digest_size] != ' ') {
       continue;
     }
     const std::string path(line.substr(digest_size + 1));
-    if (stays_inside(path)) manifest[path] = line.substr(0, digest_size);
+    if (!stays_inside(path)) continue;
+    above = &(manifest[path] = {std::string(line.substr(0, digest_size)), {}});
   }
   return manifest;
 }
 
 std::string manifest_text(const Manifest& manifest) {
   std::string text = fmt::format("{}{}\n", manifest_heading, manifest_format);
-  for (const auto& [path, content] : manifest) text += fmt::format("{} {}\n", content, path);
+  for (const auto& [path, written] : manifest) {
+    const auto& [inputs, tool] = written.provenance;
+    text += fmt::format("{} {}\n", written.digest, path);
+    if (!inputs.empty()) text += fmt::format("{}{} {}\n", provenance_mark, inputs, tool);
+  }
   return text;
 }
 
@@ -130,21 +151,27 @@ OutputFolder::OutputFolder(fs::path folder, std::string_view product, Scope scop
       scope_(std::move(scope)) {}
 
 std::vector<OutputFolder::Difference> OutputFolder::compare(const FileSet& files) const {
+  const Manifest manifest = read_manifest(folder_ / manifest_name_);
+  // A file that someone has changed since is theirs.
+  const auto is_as_written = [&](const std::string& path) {
+    const auto content = try_read_file(folder_ / path);
+    return content && manifest.contains(path) && digest(*content) == manifest.at(path).digest;
+  };
   std::vector<Difference> differences;
   for (const auto& [path, content] : files) {
     if (try_read_file(folder_ / path) == content) continue;
     differences.push_back({path, is_there(folder_ / path) ? Kind::changed : Kind::missing});
+    if (is_as_written(path)) differences.back().provenance = manifest.at(path).provenance;
   }
-  for (const auto& [path, written] : read_manifest(folder_ / manifest_name_)) {
+  for (const auto& [path, written] : manifest) {
     if (files.contains(path) || (scope_ && !scope_(path))) continue;
-    // A file that someone has changed since is theirs.
-    const auto content = try_read_file(folder_ / path);
-    if (content && digest(*content) == written) differences.push_back({path, Kind::left_over});
+    if (is_as_written(path)) differences.push_back({path, Kind::left_over});
   }
   return differences;
 }
 
-void OutputFolder::update(const FileSet& files) const {
+void OutputFolder::update(const FileSet& files,
+                          const std::map<std::string, Provenance>& provenances) const {
   if (files.empty() && !fs::exists(folder_ / manifest_name_)) return;
   make_folder(folder_);
   const Descriptor lock = lock_folder(folder_, LOCK_EX);
@@ -155,12 +182,18 @@ void OutputFolder::update(const FileSet& files) const {
   for (const auto& [path, content] : files) {
     if (!stays_inside(path)) fail_on_file("write", path, EINVAL);
     // A person's file that happens to be just right is used, but does not become Galley's.
-    if (before.contains(path) || !fs::exists(folder_ / path)) after[path] = digest(content);
+    const auto old = before.find(path);
+    if (old == before.end() && fs::exists(folder_ / path)) continue;
+    Written now{digest(content), value_in(provenances, path)};
+    // Two versions of a tool that agree leave a tracked manifest as it is.
+    const bool is_same = old != before.end() && old->second.digest == now.digest &&
+                         old->second.provenance.inputs == now.provenance.inputs;
+    after[path] = is_same ? old->second : now;
   }
 
   Staging staging(folder_);
   Diagnostics in_the_way;
-  for (const auto& [path, kind] : compare(files)) {
+  for (const auto& [path, kind, provenance] : compare(files)) {
     if (kind == Kind::left_over) {
       staging.remove(path);
     } else if (kind == Kind::missing || (before.contains(path) && !is_directory(folder_ / path))) {

@@ -7,6 +7,7 @@
 #include "galley/base/output_folder.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cli/pipeline.hpp"
+#include "galley/figure/figure_files.hpp"
 #include "galley/render/markdown/markdown.hpp"
 #include "galley/render/pdf/pdf.hpp"
 #include "galley/render/site/site.hpp"
@@ -49,15 +50,6 @@ OutputFolder::Scope figure_scope(const Book& book) {
       [folders](std::string_view path) { return is_among(fs::path(path).parent_path(), folders); };
 }
 
-Diagnostic stale_figure(const fs::path& folder, const OutputFolder::Difference& difference) {
-  using Kind = OutputFolder::Difference::Kind;
-  return error_at({(folder / difference.path).string()}, "stale-figure",
-                  difference.kind == Kind::missing   ? "this file is missing"
-                  : difference.kind == Kind::changed ? "this file is out of date"
-                                                     : "the book no longer has this figure",
-                  {"`galley figures` brings it up to date"});
-}
-
 }  // namespace
 
 Report run_check(const Options& options) { return Pipeline(options).inspect().report; }
@@ -92,18 +84,17 @@ Report run_figures(const Options& options) {
   if (!inspection.ok()) return report;
 
   const Book& book = inspection.checked.book;
-  const FileSet files = figure_files(book, inspection.checked.drawings);
+  const FigureFiles wanted = figure_files(book, inspection.checked.drawings);
   const fs::path folder = output_folder(options, book.config, "figures");
   const OutputFolder figures(folder, "figures", figure_scope(book));
   if (options.check_figures) {
-    for (const auto& difference : figures.compare(files)) {
-      report.diagnostics.push_back(
-          stale_figure(fs::absolute(folder).lexically_proximate(book.config.root), difference));
-    }
-    report.outcome = "compared " + count_of(files.size(), "figure file");
+    append(report.diagnostics,
+           stale_figures(wanted, figures.compare(wanted.files),
+                         fs::absolute(folder).lexically_proximate(book.config.root)));
+    report.outcome = "compared " + count_of(wanted.files.size(), "figure file");
   } else {
-    figures.update(files);
-    report.outcome = "wrote " + count_of(files.size(), "file") + " to " + shown(folder);
+    figures.update(wanted.files, wanted.provenances);
+    report.outcome = "wrote " + count_of(wanted.files.size(), "file") + " to " + shown(folder);
   }
   return report;
 }

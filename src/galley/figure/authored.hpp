@@ -26,6 +26,7 @@ struct Artwork {
   Picture wide;
   std::optional<Picture> narrow;
   std::string csv;
+  std::string inputs;  ///< The digest of all that the tool was given. Empty if that is unknown.
 };
 
 /// Each gives nothing after a fault, which is reported through `data`.
@@ -38,7 +39,7 @@ std::optional<Artwork> draw_diagram(const AuthoredScript& script, DataSource& da
 std::string pack(const Artwork& artwork);
 std::optional<Artwork> unpack_artwork(const std::optional<std::string>& packed);
 
-/// Tells the cache of the files that the script names in quotes, so that a preview watches them.
-void watch_named_files(const AuthoredScript& script, Cache& cache);
+/// Of the files that the script names in quotes. A preview then watches them.
+std::string digests_of_named_files(const AuthoredScript& script, Cache& cache);
 
 }  // namespace galley::figure

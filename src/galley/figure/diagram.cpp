@@ -216,7 +216,7 @@ std::optional<Artwork> draw_diagram(const AuthoredScript& script, DataSource& da
   if (auto artwork = unpack_artwork(cache.get(key))) return artwork;
 
   const bool with_images = loads_images(graph);
-  if (with_images) watch_named_files(script, cache);
+  const auto images = with_images ? digests_of_named_files(script, cache) : "";
   const auto draw = [&](const Outcome& outcome) {
     const bool quiet = outcome.ok() && trim(outcome.err).empty();
     return quiet ? read_graphviz_svg(outcome.out, script.folder) : std::nullopt;
@@ -234,7 +234,7 @@ std::optional<Artwork> draw_diagram(const AuthoredScript& script, DataSource& da
     report(outcome, script, data);
     return std::nullopt;
   }
-  Artwork artwork{std::move(*picture), std::nullopt, ""};
+  Artwork artwork{std::move(*picture), std::nullopt, "", digest(with_defaults(graph) + images)};
   const auto downward = turned_downward(graph);
   if (downward && artwork.wide.width > 1.25 * narrow_width) {
     artwork.narrow = draw(run(*downward));

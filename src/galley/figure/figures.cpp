@@ -44,6 +44,7 @@ void prepare_chart(FigureJob& job, const ChartSpec& spec, DataSource& data) {
     const auto layout = lay_out(*chart, width);
     job.pending.push_back({chart_script(layout), labels_svg(layout.labels)});
   }
+  job.artwork->inputs = digest(job.pending[0].script + job.pending[0].labels);
 }
 
 void prepare(FigureJob& job, const Book& book, const Results& results, BuildContext& context) {
@@ -88,7 +89,8 @@ void finish(FigureJob& job, const Book& book) {
   auto alt = book.translate(job.figure->alt, job.page->language);
   if (alt.empty()) alt = trim(job.description);
   if (alt.empty()) alt = job.figure->id;
-  const auto& [wide, narrow, csv] = *job.artwork;
+  const auto& [wide, narrow, csv, inputs] = *job.artwork;
+  if (!inputs.empty()) job.drawing->inputs = Key(inputs).add(csv).add(alt).digest();
   job.drawing->svg = standalone_svg(wide, alt, job.page->language);
   job.drawing->inline_svg = inline_svg(wide, narrow, alt, job.page->source.path() + job.figure->id);
   job.drawing->csv = std::move(job.artwork->csv);
@@ -147,24 +149,6 @@ Drawings draw_figures(const Book& book, const Results& results, BuildContext& co
     for (auto& diagnostic : job.diagnostics) add_once(drawings.diagnostics, std::move(diagnostic));
   }
   return drawings;
-}
-
-FileSet figure_files(const Book& book, const Drawings& drawings) {
-  FileSet files;
-  for (std::size_t c = 0; c < book.chapters.size(); ++c) {
-    const auto& chapter = book.chapters[c];
-    for (std::size_t p = 0; p < chapter.pages.size(); ++p) {
-      const auto& page = chapter.pages[p];
-      const auto folder = (p == 0 ? "" : page.language + "/") + chapter.key + "/";
-      for (std::size_t f = 0; f < page.figures.size(); ++f) {
-        const auto& drawing = drawings.pages[c][p][f];
-        const auto stem = folder + page.figures[f].id;
-        if (!drawing.svg.empty()) files[stem + ".svg"] = drawing.svg;
-        if (!drawing.csv.empty()) files[stem + ".csv"] = drawing.csv;
-      }
-    }
-  }
-  return files;
 }
 
 }  // namespace galley

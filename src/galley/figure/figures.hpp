@@ -5,7 +5,6 @@
 
 #include "galley/base/build_context.hpp"
 #include "galley/base/diagnostic.hpp"
-#include "galley/base/files.hpp"
 #include "galley/model/book.hpp"
 #include "galley/model/results.hpp"
 #include "galley/model/shown_words.hpp"
@@ -33,7 +32,8 @@ struct Drawing {
   /// for a phone. Ids are unique in the book. It needs figure/figure.css, which defines its colours
   /// for both themes and shows one of the two.
   std::string inline_svg;
-  std::string csv;  ///< The data of a chart or gnuplot script.
+  std::string csv;     ///< The data of a chart or gnuplot script.
+  std::string inputs;  ///< The digest of all that decides `svg`, but for the tool; or unknown.
   FilledTable table;
 };
 
@@ -46,8 +46,5 @@ struct Drawings {
 
 /// Draws the figures and fills the tables of every checked chapter.
 Drawings draw_figures(const Book& book, const Results& results, BuildContext& context);
-
-/// What `galley figures` writes: <key>/<id>.svg and .csv; a translation's go under <language>/.
-FileSet figure_files(const Book& book, const Drawings& drawings);
 
 }  // namespace galley

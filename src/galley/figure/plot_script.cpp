@@ -7,6 +7,7 @@
 #include <charconv>
 #include <mutex>
 
+#include "galley/base/installed_files.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/figure/authored.hpp"
@@ -281,12 +282,15 @@ std::optional<Artwork> draw_plot_script(const AuthoredScript& script, DataSource
       data.report(script.locate_line(line), empty ? "chart-empty" : "gnuplot-error",
                   empty ? "the plot has no finite point within its ranges" : "gnuplot: " + message);
     }
-    const bool is_volatile = recorder.reached_outside || reads_clock(script.text.text()) ||
-                             std::ranges::any_of(recorder.files.read, [&](const std::string& file) {
-                               const auto loaded = try_read_file(script.folder / file).value_or("");
-                               return contains(loaded, "time") && reads_clock(loaded);
-                             });
-    if (picture) artwork = {std::move(*picture), std::nullopt, ""};
+    bool is_volatile = recorder.reached_outside || reads_clock(script.text.text());
+    Key inputs = Key(wide).add(script.text.text());
+    for (const std::string& file : recorder.files.read) {
+      const auto loaded = try_read_file(script.folder / file).value_or("");
+      if (contains(loaded, "time") && reads_clock(loaded)) is_volatile = true;
+      if (!loaded.empty() && !InstalledFiles::covers(file)) inputs.add(loaded);
+    }
+    const bool is_known = !is_volatile && recorder.was_watched;
+    if (picture) artwork = {std::move(*picture), std::nullopt, "", is_known ? inputs.digest() : ""};
     if (artwork && !is_volatile && !find_setting(tokens, "terminal")) {
       const auto narrow = settings(narrow_width + 40, 300) + blocks;
       artwork->narrow = attempt(script, narrow, epilogue, recorder, context.cache).picture;

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "drawn.hpp"
+#include "galley/figure/figure_files.hpp"
 
 namespace galley::testing {
 namespace {
@@ -107,7 +108,7 @@ TEST_CASE("a translation has its own titles, cells, labels and files") {
     CHECK(contains(texts(chinese[1].svg), text));
 
   std::string names;
-  for (const auto& file : figure_files(drawn.book, drawn.drawings)) names += file.first + " ";
+  for (const auto& file : figure_files(drawn.book, drawn.drawings).files) names += file.first + " ";
   CHECK(names == "a/c.csv a/c.svg zh/a/c.csv zh/a/c.svg ");
 }
 

@@ -6,6 +6,7 @@
 
 #include "drawn.hpp"
 #include "galley/base/text.hpp"
+#include "galley/figure/figure_files.hpp"
 
 namespace galley::testing {
 namespace {
@@ -159,7 +160,8 @@ TEST_CASE("charts share one process, and a second build starts none, even when m
   moved.edit("chapters/a.md", "One", "Another");
   const Drawn second(moved, samples);
   CHECK(tools.read("log") == "");
-  CHECK(figure_files(first.book, first.drawings) == figure_files(second.book, second.drawings));
+  CHECK(figure_files(first.book, first.drawings).files ==
+        figure_files(second.book, second.drawings).files);
 }
 
 TEST_CASE("a script runs again only for a changed file, a command or the clock") {
