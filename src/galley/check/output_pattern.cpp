@@ -14,6 +14,7 @@ namespace {
 using Lines = std::vector<std::string_view>;
 
 constexpr std::string_view wildcard = "...";
+constexpr std::string_view literal_dots = "\\...";
 constexpr std::size_t max_bytes_shown = 160;
 
 bool is_control(char byte) { return static_cast<unsigned char>(byte) < ' ' && byte != '\t'; }
@@ -26,29 +27,55 @@ Lines significant_lines(std::string_view text) {
 
 bool is_gap(std::string_view line) { return trim(line) == wildcard; }
 
-/// Taking each piece between wildcards at its first occurrence loses no match.
-bool text_matches(std::string_view pattern, std::string_view text) {
-  std::size_t piece_end = pattern.find(wildcard);
-  if (piece_end == nowhere) return pattern == text;
-  if (!text.starts_with(pattern.substr(0, piece_end))) return false;
-  text.remove_prefix(piece_end);
-  pattern.remove_prefix(piece_end + wildcard.size());
-
-  while ((piece_end = pattern.find(wildcard)) != nowhere) {
-    const std::size_t found = text.find(pattern.substr(0, piece_end));
-    if (found == nowhere) return false;
-    text.remove_prefix(found + piece_end);
-    pattern.remove_prefix(piece_end + wildcard.size());
+/// The texts between the wildcards of a line. `escape` stands for three dots.
+std::vector<std::string> pieces_of(std::string_view pattern,
+                                   std::optional<std::string_view> escape) {
+  std::vector<std::string> pieces(1);
+  while (!pattern.empty()) {
+    std::size_t size = 1;
+    if (escape && pattern.starts_with(*escape)) {
+      pieces.back() += wildcard;
+      size = escape->size();
+    } else if (pattern.starts_with(wildcard)) {
+      pieces.emplace_back();
+      size = wildcard.size();
+    } else {
+      pieces.back() += pattern.front();
+    }
+    pattern.remove_prefix(size);
   }
-  return text.ends_with(pattern);
+  return pieces;
+}
+
+/// Taking each piece at its first occurrence loses no match.
+bool pieces_match(const std::vector<std::string>& pieces, std::string_view text) {
+  if (pieces.size() == 1) return text == pieces.front();
+  if (!text.starts_with(pieces.front())) return false;
+  text.remove_prefix(pieces.front().size());
+  for (std::size_t index = 1; index + 1 < pieces.size(); ++index) {
+    const std::size_t found = text.find(pieces[index]);
+    if (found == nowhere) return false;
+    text.remove_prefix(found + pieces[index].size());
+  }
+  return text.ends_with(pieces.back());
+}
+
+bool text_matches(std::string_view pattern, std::string_view text) {
+  if (!contains(pattern, wildcard)) return pattern == text;
+  // In `C:\...` the backslash is printed, and the dots are a wildcard.
+  return pieces_match(pieces_of(pattern, literal_dots), text) ||
+         (contains(pattern, literal_dots) && pieces_match(pieces_of(pattern, std::nullopt), text));
 }
 
 bool line_matches(std::string_view pattern, std::string_view line) {
   if (text_matches(pattern, line)) return true;
   // "name: ..." matches "name: ", whose trailing space is gone.
-  return pattern.ends_with(wildcard) &&
+  return pattern.ends_with(wildcard) && !pattern.ends_with(literal_dots) &&
          text_matches(trim_right(pattern.substr(0, pattern.size() - wildcard.size())), line);
 }
+
+/// The pattern for this text and no other.
+std::string literally(std::string_view text) { return replace_all(text, wildcard, literal_dots); }
 
 /// From 1 to just under step_cost: least for lines that start and end alike.
 int replacement_cost(std::string_view was, std::string_view now) {
@@ -70,7 +97,7 @@ std::string with_wildcards_of(std::string_view pattern, std::string_view line) {
                return fits ? 0 : replacement_cost(pattern_words[from], line_words[to]);
              },
              [&](std::size_t from) { return pattern_words[from] == wildcard; }});
-  if (!steps || !contains(pattern, wildcard)) return std::string(line);
+  if (!steps || !contains(pattern, wildcard)) return literally(line);
 
   using Kind = AlignmentStep::Kind;
   std::vector<std::string> words;
@@ -80,11 +107,11 @@ std::string with_wildcards_of(std::string_view pattern, std::string_view line) {
       words.emplace_back(pattern_words[step.old_index]);
       keeps_text |= step.kind == Kind::keep && !words.back().empty();
     } else if (step.kind == Kind::replace || step.kind == Kind::insert) {
-      words.emplace_back(line_words[step.new_index]);
+      words.push_back(literally(line_words[step.new_index]));
     }
   }
   const std::string mended = join(words, " ");
-  return keeps_text && line_matches(mended, line) ? mended : std::string(line);
+  return keeps_text && line_matches(mended, line) ? mended : literally(line);
 }
 
 }  // namespace
@@ -129,12 +156,12 @@ std::optional<std::vector<LineChange>> changes_to_match(std::string_view pattern
   std::vector<LineChange> changes;
   for (const auto& [kind, from, to] : *steps) {
     if (kind == Kind::replace) {
-      changes.push_back(
-          {from, std::string(wanted[from]), with_wildcards_of(wanted[from], lines[to])});
+      changes.push_back({from, std::string(wanted[from]),
+                         with_wildcards_of(wanted[from], lines[to]), std::string(lines[to])});
     } else if (kind == Kind::remove) {
       changes.push_back({from, std::string(wanted[from]), std::nullopt});
     } else if (kind == Kind::insert) {
-      changes.push_back({from, std::nullopt, std::string(lines[to])});
+      changes.push_back({from, std::nullopt, literally(lines[to]), std::string(lines[to])});
     }
   }
   return changes;

@@ -9,7 +9,7 @@
 namespace galley {
 
 /// Whether `output` is what an `output` fence says, trailing white space aside. In `pattern`, `...`
-/// stands for any text within a line, and alone on a line for any lines.
+/// stands for any text within a line, and alone on a line for any lines. `\...` is three dots.
 bool output_matches(std::string_view pattern, std::string_view output);
 
 /// A line of the pattern that is removed, added or replaced.
@@ -17,6 +17,7 @@ struct LineChange {
   std::size_t line = 0;  ///< From 0. An added line goes before this one.
   std::optional<std::string> was;
   std::optional<std::string> now;
+  std::string printed;  ///< The line of output that `now` is a pattern for.
 };
 
 /// The fewest changes, in order, that make the pattern match; wildcards stay where they can.

@@ -35,10 +35,10 @@ std::string describe(const LineChange& change) {
   if (!change.now) return fmt::format("the snippet does not print `{}`", shown_output(*change.was));
   if (!change.was) {
     return fmt::format("the snippet prints `{}`, which the pinned output lacks",
-                       shown_output(*change.now));
+                       shown_output(change.printed));
   }
   return fmt::format("the pinned output says `{}`, but the snippet prints `{}`",
-                     shown_output(*change.was), shown_output(*change.now));
+                     shown_output(*change.was), shown_output(change.printed));
 }
 
 std::vector<std::string> difference(const Changes& changes) {

@@ -63,6 +63,17 @@ TEST_CASE("a fix keeps the wildcards that still match") {
   CHECK(bench.fixed() == pinning("at ...\nn = 6\n...\nlast = 8\n...\ntook ... ms for 7\n"));
 }
 
+TEST_CASE("printed dots are pinned literally") {
+  const std::string pinned = "solving\\...\n\\...\n1\\....\n";
+  CHECK(printing("solving...\n...\n1....\n", pinning("")).fixed() == pinning(pinned));
+  CHECK(output_matches(pinned, "solving...\n...\n1....\n"));
+  CHECK(!output_matches(pinned, "solving... FAILED\n...\n1....\n"));
+  CHECK(!output_matches(pinned, "solving...\nFAILED\n1....\n"));
+  CHECK(printing("go... 7 in 3 ms\n", pinning("stop 6 in ... ms\n")).fixed() ==
+        pinning("go\\... 7 in ... ms\n"));
+  CHECK(output_matches("in C:\\...\n", "in C:\\temp\n"));
+}
+
 TEST_CASE("a fix keeps the prefix of a quote or list") {
   const std::string start = "> - ```cpp\n>   int a;\n>   ```\n>   ```output\n";
   const Bench bench = printing("a\n\n b\n", start + ">   old\n>   ```\n");
