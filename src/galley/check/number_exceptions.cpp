@@ -37,13 +37,6 @@ std::size_t digits_if(bool applies, const NumberInText& at) {
   return applies ? at.digits.size() : 0;
 }
 
-/// One of the words of a list, which white space parts.
-std::string any_of(std::string_view words) {
-  std::string list;
-  append_single_spaced(list, words);
-  return "(?:" + replace_all(trim(list), " ", "|") + ")";
-}
-
 const std::string space = R"([\s\x{a0}\x{2009}\x{202f}\x{3000}])";
 const std::string letter = R"([A-Za-zÀ-ÖØ-öø-ɏͰ-ϿЀ-ӿ])";
 const std::string dotted = R"([\d０-９]{1,4}(?:\.\d{1,3})*[a-z]?)";
@@ -216,7 +209,10 @@ std::size_t plain_formula(const NumberInText& at) {
 bool is_heading_number(const NumberInText& at) {
   static const Pattern numbering(R"(^(?:0|0\.\d|0?[1-9]\d?(?:\.\d\d?)*)(?:[.):、：．](?:$|\D)|)" +
                                  space + R"(*(?:[-–—·|] |[A-Z\p{Han}\x{FFFC}“"])))");
-  return trim(at.before).empty() && numbering.found_in(at.from_digits) && !is_measured(at);
+  static const Pattern only_like_a_unit(
+      R"(^\s(?:[A-Z][a-z]{2,}(?:['’]s |-[A-Za-z])|Degrees of [Ff]reedom))");
+  return trim(at.before).empty() && numbering.found_in(at.from_digits) &&
+         (!is_measured(at) || only_like_a_unit.found_in(at.after));
 }
 
 /// Inside math: a single digit, an index, or an argument that sets the layout.

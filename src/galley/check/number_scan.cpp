@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "galley/base/text.hpp"
+#include "galley/check/likely_amounts.hpp"
 #include "galley/check/number_exceptions.hpp"
 #include "galley/check/patterns.hpp"
 #include "galley/value/claim_text.hpp"
@@ -42,14 +43,17 @@ std::size_t start_of_number(std::string_view text, std::size_t digit, std::size_
 /// How far a number goes that is no quantity in the usual form: a date, a mask, a size.
 std::size_t end_of_odd_number(std::string_view text, Span digits) {
   static const Pattern odd(
-      R"(^(0[xX][\da-fA-F']+|0[bB][01']+|\d{4}-\d\d-\d\d\b|\d+(?:[x×]\d+)+|\d+(?:st|nd|rd|th)\b))");
-  return digits.begin + odd.capture(text_after(text, digits.begin)).size();
+      R"(^(0[xX][\da-fA-F']+|0[bB][01']+|\d{4}-\d\d-\d\d\b|\d+(?:st|nd|rd|th)\b))");
+  // 6x16 is one size, but 3x1.5 is a product.
+  static const Pattern size(R"(^(\d+(?:x\d+)+)(?:$|[^\d.x]|\.(?:$|\D)))");
+  const std::string_view rest = text_after(text, digits.begin);
+  return digits.begin + std::max(odd.capture(rest).size(), size.capture(rest).size());
 }
 
 }  // namespace
 
 std::vector<FoundNumber> find_numbers(std::string_view text, Passage::Kind kind,
-                                      std::string_view language) {
+                                      std::string_view language, std::string_view following) {
   const bool in_math = kind == Passage::Kind::math;
   std::optional<NumberExceptions> exceptions;
   std::vector<FoundNumber> found;
@@ -67,7 +71,9 @@ std::vector<FoundNumber> find_numbers(std::string_view text, Passage::Kind kind,
     if (quoted) number.whole.end = std::max(number.whole.end, quoted->end);
 
     if (!exceptions) exceptions.emplace(text, kind);
-    if (const auto end = exceptions->end_of_exception(number)) {
+    const auto end = exceptions->end_of_exception(number);
+    number.certain = !end;
+    if (end && !is_likely_amount(text, kind, number, following)) {
       at = *end;
     } else {
       found.push_back(number);

@@ -44,6 +44,15 @@ std::vector<Span> Pattern::find_all(std::string_view text) const {
   return spans;
 }
 
+std::string any_of(std::string_view words) {
+  std::vector<std::string> list;
+  const std::string line = replace_all(words, "\n", " ");
+  for (const std::string_view word : split(line, ' ')) {
+    if (!word.empty()) list.emplace_back(word);
+  }
+  return "(?:" + join(list, "|") + ")";
+}
+
 std::string_view text_before(std::string_view text, std::size_t offset) {
   std::size_t begin = offset - std::min(offset, nearby_bytes);
   while (begin < offset && continues_character(text[begin])) ++begin;

@@ -30,6 +30,9 @@ class Pattern {
   std::shared_ptr<const re2::RE2> compiled_;
 };
 
+/// An expression for any one of the words of a list, which white space parts.
+std::string any_of(std::string_view words);
+
 /// The text next to `offset`: whole characters, and few enough that a scan stays linear.
 std::string_view text_before(std::string_view text, std::size_t offset);
 std::string_view text_after(std::string_view text, std::size_t offset);

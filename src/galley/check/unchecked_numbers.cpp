@@ -104,8 +104,10 @@ Diagnostics find_unchecked_numbers(const PageCheck& check, const ExemptPatterns&
   std::map<std::pair<std::string, bool>, std::string> hints;
   for (const Passage& passage : passages_of(check.page())) {
     const std::string& prose = passage.text.text();
+    const std::string_view following =
+        std::string_view(check.page().source.text()).substr(passage.text.origin().end);
     const std::vector<FoundNumber> numbers =
-        find_numbers(prose, passage.kind, check.page().language);
+        find_numbers(prose, passage.kind, check.page().language, following);
     if (numbers.empty()) continue;
 
     const std::vector<Span> exempted = patterns.matches_in(prose);
@@ -130,6 +132,7 @@ Diagnostics find_unchecked_numbers(const PageCheck& check, const ExemptPatterns&
                              "unchecked-number",
                              text + " is not checked by any claim",
                              {hint}});
+      if (!number.certain) diagnostics.back().severity = Severity::warning;
     }
   }
 

@@ -15,7 +15,17 @@ inline constexpr std::string_view labels = R"(
 /// Labels only with a capital and a small number: "Step 2", unlike "step 330".
 inline constexpr std::string_view small_labels = R"(
   Step Part Book Example Problem Question Answer Solution Algorithm Method Option Case Rule Item
-  Note Tip Phase Stage Lesson Lecture Lab Demo Experiment Task Approach Attempt Tier Level No\.)";
+  Note Tip Phase Stage Lesson Lecture Lab Demo Experiment Task Approach Attempt Tier Level No\.
+  Remark Observation Conjecture Axiom Postulate Claim Fact Assumption Hypothesis Property Principle
+  Scheme Plate Exhibit Diagram Chart Program Snippet Module Procedure Activity Project Assignment)";
+
+/// Words that make an amount of the label after them: "cross section 3.2", "total volume 5".
+inline constexpr std::string_view measuring_words =
+    "cross conic total net gross mean average initial final unit cell molar specific water base";
+
+/// Words that make an amount of the number that opens a heading: "3.5 Times Faster".
+inline constexpr std::string_view heading_measures =
+    "times x fold percent per.cent thousand million billion dozen orders.of";
 
 /// After an ordinal, these make it a name: "4th-order".
 inline constexpr std::string_view ranked_nouns =
@@ -63,10 +73,11 @@ inline constexpr std::string_view false_measure_words = "列[出举] 位[于置]
 inline constexpr std::string_view chinese_divisions = "章 小?节 部分 篇 卷 册 页 行 题 版 课 讲 期";
 
 inline constexpr std::string_view chinese_labels = R"(
-  图 表 表格 式 例 章节 附录 练习 习题 问题 定理 引理 推论 定义 命题 算法 步骤 清单 代码 方程 实验 版本 脚注)";
+  图 表 表格 式 例 章节 附录 练习 习题 问题 定理 引理 推论 定义 命题 算法 步骤 清单 代码 方程 实验 版本 脚注
+  题 注 注记 公理 猜想 性质 程序 清單 圖 習題 例題)";
 
 /// Words that only end like a label: "代表 3", "比例 0.5".
 inline constexpr std::string_view false_chinese_labels =
-    "[代发仪]表 [方模形格显隐样]式 [比实用]例 [地试意企]图";
+    "[代发仪]表 [方模形格显隐样]式 [比实用]例 [地试意企]图 [关标下投浇]注 [做答]题";
 
 }  // namespace galley::vocabulary

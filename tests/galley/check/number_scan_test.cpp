@@ -190,5 +190,32 @@ TEST_CASE("in math a single digit counts only as a result") {
          Passage::Kind::math);
 }
 
+TEST_CASE("the factors of a product are two numbers") {
+  expect({"«3»×«1.5»", "«3»x«1.5»", "«1.5»×«3»", "«2»×«3»×«4»", "a «6»x16."});
+}
+
+TEST_CASE("numbered remarks and examples are labels") {
+  expect({"Remark 6", "Conjecture 2.1", "Axiom 3", "Remark «6» m"});
+  expect({"例题 2", "思考题 3.1", "注 4", "公理 1", "关注 «3»", "例题 «2» 个"},
+         Passage::Kind::prose, "zh");
+}
+
+TEST_CASE("a unit or a place makes an amount of what looks like numbering") {
+  expect(
+      {"«3.5» Times Faster", "«2» Hours Later", "«60» Frames", "«2.5» Metres", "«3» Million Rows",
+       "«4» Steps Per Frame", "2.1 Tests", "3 Results", "2.1 Newton's Method",
+       "3.2 Degrees of Freedom", "4 Second-Order Methods", "5 X-rays and Light"},
+      Passage::Kind::heading);
+  expect({"cross section «3.2»", "Cross-section «3.2»", "total volume «5»", "it has volume «2»",
+          "see section 3.2", "read volume 2"});
+  expect(
+      {"«7»\\,\\mathrm{m}", "x < «7»\\text{ kg}", "«7»\\%", "«7»^\\circ", "«3»\\times",
+       "«7»\\text{ steps}", "3\\times3", "2\\,\\mathrm{d}x", "2\\mathrm{e}^x", "1 \\text{ if } x",
+       "x^2\\,\\mathrm{m}", "2 m v", "\\begin{pmatrix}«1» & «2» \\\\ -«3» & 4x\\end{pmatrix}",
+       "\\begin{bmatrix}1 & h \\\\ 0 & 1\\end{bmatrix}",
+       "\\begin{cases}2 & x \\\\ 3 & y\\end{cases}"},
+      Passage::Kind::math);
+}
+
 }  // namespace
 }  // namespace galley

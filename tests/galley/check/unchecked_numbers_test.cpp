@@ -153,5 +153,18 @@ TEST_CASE("a number that matches a value or cell is offered as a claim, never bo
   CHECK(bench.check().pages[0][0].fixes.empty());
 }
 
+TEST_CASE("a number that may be a label or a formula's own digit is only a warning") {
+  const Diagnostics found =
+      Bench::of(
+          "## 3.5 Times Faster\n\n$7\\,\\mathrm{m}$\n\n$5$ s\n\n$5$ balls\n\n$1$ 秒\n\n"
+          "cross section 3.2\n\nFrom $0$ to $1$, and $2$ is even.\n")
+          .check()
+          .diagnostics;
+  CHECK(
+      lines_and_codes(found) ==
+      "1:unchecked-number 3:unchecked-number 5:unchecked-number 7:unchecked-number 9:unchecked-number 11:unchecked-number");
+  CHECK_FALSE(has_errors(found));
+}
+
 }  // namespace
 }  // namespace galley::testing
