@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "galley/base/text.hpp"
@@ -100,36 +101,36 @@ ClaimVerdict verdict_of(const Assessment& assessment, const PageCheck& check) {
   return verdict;
 }
 
-bool side_by_side(const Claim& first, const Claim& second, const Page& page) {
-  if (first.span.end >= second.span.begin || first.in_math || second.in_math) return false;
-  return trim(page.source.slice({first.span.end, second.span.begin})).empty();
+/// Where a fix needs more decimals than its text had, the other fixes of that sentence in the same
+/// unit get as many, so that sums and differences still come out.
+void share_decimals(const PageCheck& check, std::vector<ClaimContext>& contexts,
+                    std::vector<Assessment>& assessments) {
+  const std::vector<Claim>& claims = check.page().claims;
+  for (std::size_t first = 0, end = 0; first < claims.size(); first = end) {
+    if (assessments[end++].judgement.holds()) continue;
+    while (end < claims.size() && in_one_sentence(claims[end - 1], claims[end], check.page()))
+      ++end;
+    std::map<std::string, int> needed;
+    for (std::size_t index = first; index < end; ++index) {
+      const Judgement& judgement = assessments[index].judgement;
+      needed[judgement.unit] = std::max(needed[judgement.unit], judgement.decimals_needed);
+    }
+    for (std::size_t index = first; index < end; ++index) {
+      const Judgement& judgement = assessments[index].judgement;
+      contexts[index].least_decimals = needed[judgement.unit];
+      if (judgement.fix && contexts[index].least_decimals > judgement.decimals_needed)
+        assessments[index] = assess(claims[index], contexts[index], check);
+    }
+  }
 }
 
 }  // namespace
 
-bool is_exempt(const Claim& claim) { return trim(claim.expression.text()).empty(); }
-
-ClaimContext context_of(const Claim& claim, const Page& page) {
-  ClaimContext context{page.language, claim.in_math, claim.before, claim.after};
-  // Two claims with a space between are two numbers, each compared, and not the groups of one.
-  const std::string_view before = claim.before;
-  const std::string_view after = claim.after;
-  const auto checked_claim = [&](auto stands_there) {
-    return std::ranges::any_of(
-        page.claims, [&](const Claim& other) { return stands_there(other) && !is_exempt(other); });
-  };
-  if (before.size() > 1 && before.back() == ' ' && is_digit(before[before.size() - 2]) &&
-      checked_claim([&](const Claim& other) { return side_by_side(other, claim, page); })) {
-    context.before = " ";
-  }
-  if (after.size() > 1 && after.front() == ' ' && is_digit(after[1]) &&
-      checked_claim([&](const Claim& other) { return side_by_side(claim, other, page); })) {
-    context.after = " ";
-  }
-  return context;
+Assessment assess(const Claim& claim, const PageCheck& check) {
+  return assess(claim, context_of(claim, check.page()), check);
 }
 
-Assessment assess(const Claim& claim, const PageCheck& check) {
+Assessment assess(const Claim& claim, const ClaimContext& context, const PageCheck& check) {
   Assessment assessment{evaluate(claim.expression.text(), check.scope)};
   Evaluation& evaluation = assessment.evaluation;
   if (evaluation.error) {
@@ -139,28 +140,43 @@ Assessment assess(const Claim& claim, const PageCheck& check) {
     return assessment;
   }
   evaluation.result = in_language_of(evaluation.result, check);
-  assessment.judgement =
-      judge(claim.text.text(), context_of(claim, check.page()), evaluation.result);
+  assessment.judgement = judge(claim.text.text(), context, evaluation.result);
   return assessment;
 }
 
 Diagnostics check_claims(const PageCheck& check, PageVerdicts& verdicts) {
+  const std::vector<Claim>& claims = check.page().claims;
+  const std::vector<CellHeadings> headings = cell_headings(check.page());
+  std::vector<ClaimContext> contexts(claims.size());
+  std::vector<Assessment> assessments(claims.size());
+  for (std::size_t index = 0; index < claims.size(); ++index) {
+    if (is_exempt(claims[index])) continue;
+    contexts[index] = context_of(claims[index], check.page(), headings[index]);
+    assessments[index] = assess(claims[index], contexts[index], check);
+  }
+  share_decimals(check, contexts, assessments);
+
   Diagnostics diagnostics;
-  for (std::size_t index = 0; index < check.page().claims.size(); ++index) {
-    const Claim& claim = check.page().claims[index];
+  for (std::size_t index = 0; index < claims.size(); ++index) {
+    const Claim& claim = claims[index];
     if (is_exempt(claim)) {
       verdicts.claims[index].status = ClaimVerdict::Status::exempt;
       verdicts.exempt.push_back({claim.span, claim.text.text(), ExemptNumber::Reason::marked});
       if (trim(claim.text.text()).empty()) {
-        diagnostics.push_back(error_at(check.locate(claim.span), "claim-empty",
-                                       "the claim has neither a text nor an expression",
-                                       {"name a published value after the `=`"}));
+        diagnostics.push_back(
+            error_at(check.locate(claim.span), "claim-empty",
+                     "the claim has neither a text nor an expression",
+                     {"name a published value after the `=`, and run `galley fix`"}));
       }
       continue;
     }
 
-    const Assessment assessment = assess(claim, check);
+    const Assessment& assessment = assessments[index];
     verdicts.claims[index] = verdict_of(assessment, check);
+    if (const auto& warning = assessment.judgement.warning) {
+      diagnostics.push_back(
+          warning_at(check.locate(claim.span), warning->code, warning->message, {warning->hint}));
+    }
     if (assessment.judgement.holds() || assessment.excused) continue;
     const auto& error = assessment.evaluation.error;
     diagnostics.push_back(error ? expression_fault(claim, *error, check)

@@ -1,14 +1,9 @@
 #pragma once
 
+#include "galley/check/claim_context.hpp"
 #include "galley/check/page_check.hpp"
-#include "galley/value/claim_text.hpp"
 
 namespace galley {
-
-/// Whether the claim is `[…](=)`.
-bool is_exempt(const Claim& claim);
-
-ClaimContext context_of(const Claim& claim, const Page& page);
 
 /// How one claim fares against one run.
 struct Assessment {
@@ -19,6 +14,7 @@ struct Assessment {
 };
 
 Assessment assess(const Claim& claim, const PageCheck& check);
+Assessment assess(const Claim& claim, const ClaimContext& context, const PageCheck& check);
 
 /// Gives each claim of the page its verdict and, where it can have one, its fix.
 Diagnostics check_claims(const PageCheck& check, PageVerdicts& verdicts);

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "galley/base/text.hpp"
-#include "galley/check/claims.hpp"
 
 namespace galley {
 namespace {

@@ -7,7 +7,10 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
+#include "galley/value/bounds.hpp"
+#include "galley/value/fix_doubts.hpp"
 #include "galley/value/format.hpp"
+#include "galley/value/nearby_units.hpp"
 #include "galley/value/numeric_claim.hpp"
 #include "galley/value/rewrite.hpp"
 #include "galley/value/stated_unit.hpp"
@@ -16,11 +19,12 @@ namespace galley {
 namespace {
 
 constexpr int first_text_digits = 6;
+constexpr int approximate_digits = 2;
 constexpr int most_digits = 21;
 constexpr std::size_t quoted_number_bytes = 96;
 
 Judgement mismatch(std::string message, std::string hint = "") {
-  return {"claim-mismatch", std::move(message), std::move(hint)};
+  return {{"claim-mismatch", std::move(message), std::move(hint)}};
 }
 
 std::optional<std::string> first_that_holds(const std::vector<std::string>& texts,
@@ -36,19 +40,50 @@ std::optional<std::string> first_that_holds(const std::vector<std::string>& text
   return found == texts.end() ? std::nullopt : std::optional(*found);
 }
 
-std::string mismatch_hint(const NumericClaim& claim) {
+std::string mismatch_hint(const NumericClaim& claim, const Computed& result) {
   const Numeral& numeral = claim.written.quantity.numeral;
-  const bool near = 2 * abs(claim.value - numeral.value) <= coarse_step(numeral);
-  if (!near || !numeral.is_exact() || claim.written.relation != Relation::equal) return "";
+  if (!numeral.is_exact() || claim.written.relation != Relation::equal) return "";
+  WrittenNumber rounded = claim.written;
+  rounded.relation = Relation::approximate;
+  if (!is_true_of(rounded, claim.value, claim.precision)) return "";
   if (numeral.value == 0)
-    return "0 is exactly zero; for a small value write a bound, such as < 1e-9";
-  return "a whole number, fraction or bare power is exact; to round, write decimals or ≈";
+    return "0 is exactly zero; for a small value write a bound, such as " + smallness_claim(result);
+  return "a whole number, fraction or bare power is exact; to round, write ≈ before it";
+}
+
+int decimals_of(const Numeral& numeral) {
+  return numeral.form == Numeral::Form::decimal && !numeral.truncated ? -numeral.mantissa.exponent
+                                                                      : 0;
+}
+
+/// Gives the judgement the text that would hold, or a hint if writing it could make the sentence
+/// false.
+void add_fix(Judgement& judgement, std::string_view text, const NumericClaim& claim,
+             const ClaimContext& context, const Surroundings& around, const Computed& result) {
+  auto fix = first_that_holds(
+      Rewriter(text, claim.written, context).candidates(claim.value, claim.precision), context,
+      around, result);
+  if (!fix) return;
+  if (auto doubt = doubt_about_fix(text, *fix, claim, context, result)) {
+    judgement.hint = std::move(*doubt);
+    return;
+  }
+  const WrittenNumber fixed = read_numeric_claim(*fix, context, around, result).written;
+  const Numeral& numeral = fixed.quantity.numeral;
+  const int decimals = decimals_of(numeral);
+  if (decimals > decimals_of(claim.written.quantity.numeral)) judgement.decimals_needed = decimals;
+  judgement.unit = fixed.quantity.unit ? fixed.quantity.unit->text() : result.unit;
+  const Decimal longer = round_to(claim.value / numeral.multiplier, -context.least_decimals);
+  const bool lengthen = decimals > 0 && decimals < context.least_decimals &&
+                        fixed.relation == Relation::equal &&
+                        std::ssize(longer.digits) <= first_text_digits;
+  judgement.fix = lengthen ? Rewriter(*fix, fixed, context).write(longer, 0) : *fix;
 }
 
 Judgement judge_number(std::string_view text, const ClaimContext& context, const Computed& result) {
   const Surroundings around(context);
   const NumericClaim claim = read_numeric_claim(text, context, around, result);
-  if (claim.holds()) return {};
+  if (claim.holds()) return {.warning = unchecked_unit(claim, context, result)};
 
   std::string actual = result.display;
   if (claim.value != result.exact->value) {
@@ -58,27 +93,47 @@ Judgement judge_number(std::string_view text, const ClaimContext& context, const
   }
   Judgement judgement =
       mismatch(fmt::format("the text says {}, but {} is {}", trim(text), result.expression, actual),
-               mismatch_hint(claim));
-  const Rewriter rewriter(text, claim.written, context);
-  judgement.fix = first_that_holds(rewriter.candidates(claim.value, result.exact->precision),
-                                   context, around, result);
+               mismatch_hint(claim, result));
+  add_fix(judgement, text, claim, context, around, result);
   return judgement;
 }
 
-Judgement judge_truth(const Glyphs& glyphs, const ClaimContext& context, const Computed& result) {
-  const std::vector<WrittenQuantity> numbers =
-      read_literals(glyphs, context.language, *result.exact);
-  if (!numbers.empty()) {
-    const Surroundings around(context);
-    if (numbers.front().first == 0) around.check_before(numbers.front());
-    for (const Literal& literal : result.exact->literals) {
-      const WrittenQuantity& last = numbers.back();
-      if (last.last == glyphs.size() && (last.unit || literal.value == last.numeral.value)) {
-        around.check_after(last, last.unit ? *last.unit : literal.unit);
-        break;
-      }
-    }
+/// Throws TextFault if a number of the text goes on outside the link, or is bounded the wrong way.
+void check_numbers_of_truth(const Glyphs& glyphs, const ClaimContext& context,
+                            const Computed& result) {
+  std::vector<WrittenQuantity> numbers = read_literals(glyphs, context.language, *result.exact);
+  if (numbers.empty()) return;
+  const Surroundings around(context);
+  for (const WrittenQuantity& number : numbers) {
+    const Comparison* found = refuting_comparison(glyphs, around, number, *result.exact);
+    if (found == nullptr || !std::get<bool>(result.scalar)) continue;
+    const auto [less, equal, greater] = found->orders;
+    const std::string_view order = less == greater ? ""
+                                   : less          ? (equal ? "at most " : "less than ")
+                                                   : (equal ? "at least " : "more than ");
+    throw TextFault{
+        "claim-mismatch",
+        fmt::format("the text says \"{}\", but {} is {}{}",
+                    Cursor(glyphs).text_to(Cursor(glyphs, glyphs.size())), found->subject, order,
+                    Cursor(glyphs, number.first).text_to(Cursor(glyphs, number.last))),
+        "turn the bound round; if it is about something else, move its words out of the link"};
   }
+  // Among other words, a number word need be no quantity: "all four agree".
+  std::erase_if(numbers, [&](const WrittenQuantity& number) {
+    return number.numeral.in_words &&
+           (number.first != 0 || number.last != glyphs.size() || number.numeral.everyday);
+  });
+  if (numbers.empty()) return;
+  if (numbers.front().first == 0) around.check_before(numbers.front());
+  const WrittenQuantity& last = numbers.back();
+  for (const Literal& literal : result.exact->literals) {
+    if (last.last == glyphs.size() && (last.unit || literal.value == last.numeral.value))
+      return around.check_after(last, last.unit ? *last.unit : literal.unit);
+  }
+}
+
+Judgement judge_truth(const Glyphs& glyphs, const ClaimContext& context, const Computed& result) {
+  check_numbers_of_truth(glyphs, context, result);
   const std::string words = Cursor(glyphs).text_to(Cursor(glyphs, glyphs.size()));
   const bool truth = std::get<bool>(result.scalar);
   // [false](=flag) reads as the flag's value, so it must not hold once the flag is true.
@@ -87,8 +142,9 @@ Judgement judge_truth(const Glyphs& glyphs, const ClaimContext& context, const C
   if (truth && !denies) return {};
   return mismatch(
       fmt::format("the text says \"{}\", but {} is {}", words, result.expression, result.display),
-      denies ? fmt::format("to say that it is false, write [false](=not {})", result.expression)
-             : "");
+      denies && !truth
+          ? fmt::format("to say that it is false, write [false](=not {})", result.expression)
+          : "");
 }
 
 /// In TeX, a string is written as \text{…} with its special characters escaped.
@@ -125,6 +181,14 @@ std::optional<std::string> filled_string(std::string_view value, bool in_math) {
   return in_math ? string_in_tex(value) : std::string(value);
 }
 
+/// Whether a heading would make a reader take a bare 0.44 for 0.44%, or 5000 for 5000 thousand.
+bool is_scaled_by_heading(const ClaimContext& context, const Rational& value) {
+  return std::ranges::any_of(units_in_headings(context, Unit()), [&](const NearbyUnit& unit) {
+    return unit.declared && unit.factor &&
+           (*unit.factor < 1 ? abs(value) < 1 : abs(value) >= *unit.factor);
+  });
+}
+
 std::optional<std::string> filled(const ClaimContext& context, const Computed& result) {
   if (const auto* text = std::get_if<std::string>(&result.scalar))
     return filled_string(*text, context.in_math);
@@ -132,8 +196,13 @@ std::optional<std::string> filled(const ClaimContext& context, const Computed& r
   const Surroundings around(context);
   const ExactResult& exact = *result.exact;
   const std::string unit = around.states_unit(exact.unit) ? "" : result.unit;
-  for (int digits = first_text_digits; digits <= most_digits; ++digits) {
-    const std::string text = first_text(exact.value, exact.precision, digits, unit, context);
+  if (result.unit.empty() && is_scaled_by_heading(context, exact.value)) return std::nullopt;
+  const bool approximate = around.approximates();
+  for (int digits = approximate ? approximate_digits : first_text_digits; digits <= most_digits;
+       ++digits) {
+    const Precision precision = approximate ? Precision::of_double : exact.precision;
+    const std::string text =
+        with_unit(first_text(exact.value, precision, digits, context), unit, context);
     if (auto fix = first_that_holds({text}, context, around, result)) return fix;
   }
   return std::nullopt;
@@ -143,9 +212,9 @@ std::optional<std::string> filled(const ClaimContext& context, const Computed& r
 
 Judgement judge(std::string_view text, const ClaimContext& context, const Computed& result) {
   if (trim(text).empty()) {
-    return {"claim-empty",
-            fmt::format("the claim has no text; {} is {}", result.expression, result.display),
-            std::holds_alternative<bool>(result.scalar) ? "say in words what is true" : "",
+    return {{"claim-empty",
+             fmt::format("the claim has no text; {} is {}", result.expression, result.display),
+             result.scalar == Scalar(true) ? "say in words what is true" : ""},
             filled(context, result)};
   }
   try {
@@ -158,7 +227,7 @@ Judgement judge(std::string_view text, const ClaimContext& context, const Comput
                                   result.expression, result.display);
       fault.hint = "write the number, or make the expression true or false with a comparison";
     }
-    return {std::move(fault.code), std::move(fault.message), std::move(fault.hint)};
+    return {std::move(fault)};
   }
 }
 

@@ -21,13 +21,28 @@ struct ClaimContext {
   /// A few words on each side, within the block. A neighbouring claim gives its text.
   std::string_view before;
   std::string_view after;
+  /// The number on that side is a claim of its own, and so no group of this one's digits.
+  bool apart_from_before = false;
+  bool apart_from_after = false;
+  /// Of the Markdown table's cell that holds the claim.
+  std::string_view column_heading;
+  std::string_view row_heading;
+  int least_decimals = 0;  ///< For a fix, since another in the sentence needed so many.
 };
 
-struct Judgement {
-  std::string code;     ///< "claim-mismatch", "claim-empty", "claim-unit", …; empty if it holds.
+/// What is wrong with a claim's text. Thrown, it ends the reading of the text.
+struct TextFault {
+  std::string code;     ///< "claim-mismatch", "claim-empty", "claim-unit", …
   std::string message;  ///< "the text says 0.76 m, but end.y is 0.75 m"
-  std::string hint;     ///< May be empty. It never mentions `fix`.
-  std::optional<std::string> fix;  ///< What `galley fix` writes in place of the whole TEXT.
+  std::string hint;     ///< May be empty.
+};
+
+/// The fault of a claim, with an empty code if there is none.
+struct Judgement : TextFault {
+  std::optional<std::string> fix;    ///< What `galley fix` writes in place of the whole TEXT.
+  int decimals_needed = 0;           ///< The fix's decimals, if it has more than the text had.
+  std::string unit;                  ///< The unit of the fix's number.
+  std::optional<TextFault> warning;  ///< The number holds, but nothing checks its unit.
 
   [[nodiscard]] bool holds() const { return code.empty(); }
 };

@@ -65,6 +65,7 @@ class Evaluator {
     }
     result.display = with_unit(to_text(result.scalar), result.unit);
     gather_literals(tree, *exact);
+    exact->rescaled = rescaled_;
     result.exact = std::move(exact);
     return result;
   }
@@ -161,6 +162,8 @@ class Evaluator {
     if (symbol != "*" && symbol != "/" && symbol != "^") {
       if (left.constant) adopted_units_[left.syntax] = right.unit;
       if (right.constant) adopted_units_[right.syntax] = left.unit;
+    } else if (symbol != "^" && left.constant != right.constant) {
+      rescaled_ = true;
     }
     Operand result = blank(node);
     apply_binary(symbol, left, right, result);
@@ -185,10 +188,36 @@ class Evaluator {
     for (std::size_t index = 1; index < node.operands.size(); ++index) {
       Operand right = value_of(node.operands[index]);
       Operand step = combine(node, node.operators[index - 1], left, right);
+      if (row_scope_.rows.table == nullptr && left.constant != right.constant)
+        note_comparison(node.operators[index - 1], left, right, step);
       result = index == 1 ? std::move(step) : combine(node, "and", result, step);
       left = std::move(right);
     }
     return result;
+  }
+
+  void note_comparison(std::string_view symbol, const Operand& left, const Operand& right,
+                       const Operand& outcome) {
+    const Operand& literal = left.constant ? left : right;
+    if (!std::holds_alternative<Number>(literal.cell(0))) return;
+    Orders orders;
+    if (outcome.size() == 1) {
+      const auto is = [&](std::string_view test) {
+        return combine(*outcome.syntax, test, left, right).truth(0);
+      };
+      orders = {is("<"), is("=="), is(">")};
+    } else {
+      const auto any_row = [&](bool truth) {
+        return std::ranges::any_of(outcome.cells,
+                                   [&](const Cell& cell) { return std::get<bool>(cell) == truth; });
+      };
+      const bool some_fail = any_row(false);
+      orders = some_fail ? orders_of(symbol).complement() : orders_of(symbol);
+      if (some_fail && any_row(true)) orders = {true, true, true};
+    }
+    if (left.constant) std::swap(orders.less, orders.greater);
+    comparisons_[literal.syntax] =
+        Comparison{std::string((left.constant ? right : left).source), orders, symbol == "=="};
   }
 
   Operand value_in_rows(const Syntax& node, RowScope rows) {
@@ -260,7 +289,8 @@ class Evaluator {
     const Syntax& inner = negative ? node.operands.front() : node;
     if (inner.kind == Syntax::Kind::number) {
       const Rational size = to_rational(parse_decimal(inner.text));
-      exact.literals.push_back({size * (negative ? -1 : 1), adopted_units_[&node]});
+      exact.literals.push_back(
+          {size * (negative ? -1 : 1), adopted_units_[&node], comparisons_[&node]});
       return;
     }
     if (node.kind == Syntax::Kind::string) exact.strings.push_back(node.text);
@@ -273,6 +303,8 @@ class Evaluator {
   RowScope row_scope_;
   std::map<const Table*, std::string> chapter_of_table_;
   std::map<const Syntax*, Unit> adopted_units_;
+  std::map<const Syntax*, std::optional<Comparison>> comparisons_;
+  bool rescaled_ = false;
 };
 
 void gather_chapters(const Syntax& node, std::vector<std::string>& names) {

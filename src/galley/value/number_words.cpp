@@ -244,6 +244,16 @@ std::optional<Numeral> take_number_words(Cursor& cursor) {
   return numeral;
 }
 
+bool take_ordinal_suffix(Cursor& cursor) {
+  return cursor.take_phrase({U"st", U"nd", U"rd", U"th"});
+}
+
+std::string_view ordinal_suffix(const mpz_class& number) {
+  constexpr std::array<std::string_view, 4> suffixes = {"th", "st", "nd", "rd"};
+  const unsigned long last_two = mpz_class(abs(number) % 100).get_ui();
+  return suffixes[last_two / 10 == 1 || last_two % 10 > 3 ? 0 : last_two % 10];
+}
+
 std::optional<Rational> take_multiplier(Cursor& cursor) {
   Cursor at = cursor;
   at.take_any(U" -");

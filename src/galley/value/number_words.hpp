@@ -7,6 +7,10 @@ namespace galley {
 /// Reads "twenty-one", "two thirds", "三千五百" and the like.
 std::optional<Numeral> take_number_words(Cursor& cursor);
 
+bool take_ordinal_suffix(Cursor& cursor);
+/// "st" for 21, "th" for 11.
+std::string_view ordinal_suffix(const mpz_class& number);
+
 /// Reads one "million", "dozen", "万" or "k" after a number.
 std::optional<Rational> take_multiplier(Cursor& cursor);
 

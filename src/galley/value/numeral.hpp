@@ -1,21 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 #include "galley/base/source_text.hpp"
+#include "galley/value/claim_text.hpp"
 #include "galley/value/cursor.hpp"
 #include "galley/value/exact.hpp"
 
 namespace galley {
-
-/// Why a claim's text cannot be compared. It is thrown, and `judge` makes it a verdict.
-struct TextFault {
-  std::string code;
-  std::string message;
-  std::string hint;
-};
 
 /// Where the parts of a numeral are in the source, so that another can be written in its style.
 struct NumeralParts {
@@ -27,6 +20,7 @@ struct NumeralParts {
   Span fraction_group;  ///< A space among the decimals.
   Span exponent;        ///< With its sign.
   Span exponent_sign;
+  Span ordinal;             ///< The "st" of "21st".
   int exponent_width = 1;   ///< More only if it was padded with zeros.
   bool bare_point = false;  ///< ".5"
   bool in_math = false;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "galley/value/bounds.hpp"
 #include "galley/value/stated_unit.hpp"
 
 namespace galley {
@@ -45,7 +46,49 @@ Rational in_unit_of(const WrittenQuantity& quantity, const Computed& result) {
       fmt::format("write {}, or a unit that converts to it", result.unit)};
 }
 
+/// Gives the first number of a range the unit of the second, if it is right or nearly right in it.
+/// Throws TextFault if it is not, and a reader would still read it so.
+bool take_unit_of_range(NumericClaim& claim, const Surroundings& around, const Computed& result) {
+  using Link = JoinedNumber::Link;
+  WrittenQuantity& quantity = claim.written.quantity;
+  const Unit& published = result.exact->unit;
+  const auto next = quantity.unit ? std::nullopt : around.next_number(published);
+  if (!next || next->link == Link::list || !next->quantity.unit) return false;
+  const Unit& unit = *next->quantity.unit;
+  const auto conversion = stated_conversion(unit, published);
+  if (!conversion || *conversion == 1 || next->quantity.numeral.multiplier != 1) return false;
+
+  const Rational converted = claim.value / *conversion;
+  if (is_true_of(claim.written, converted, claim.precision) ||
+      (!claim.holds() && is_nearer(quantity.numeral.value, converted, claim.value))) {
+    quantity.unit = unit;
+    return true;
+  }
+  // With no unit, 44 may be a percentage already, and the 3 of "step 3 to 50%" is none.
+  const bool is_share = next->link == Link::range && abs(claim.value) < 1;
+  if (result.exact->rescaled || (published.empty() && !is_share)) return false;
+  throw TextFault{"claim-adjoining",
+                  fmt::format("the range is in {}, but {} is {}", unit.text(), result.expression,
+                              result.display),
+                  std::string(range_hint)};
+}
+
 }  // namespace
+
+Rational times_apart(const Rational& one, const Rational& other) {
+  if (one == 0 || other == 0) return 0;
+  return std::max<Rational>(abs(one / other), abs(other / one));
+}
+
+bool is_nearer(const Rational& written, const Rational& other, const Rational& value) {
+  return other != 0 && times_apart(written, other) < times_apart(written, value);
+}
+
+std::string smallness_claim(const Computed& result) {
+  const Rational& value = result.exact->value;
+  return fmt::format("[< 1e{}](=abs({}))", value == 0 ? -9 : leading_exponent(value) + 1,
+                     result.expression);
+}
 
 Rational coarse_step(const Numeral& numeral) {
   Rational step = numeral.step;
@@ -87,8 +130,8 @@ Glyphs read_claim_glyphs(std::string_view text, const ClaimContext& context) {
 NumericClaim read_numeric_claim(std::string_view text, const ClaimContext& context,
                                 const Surroundings& around, const Computed& result) {
   NumericClaim claim{
-      read_written_number(read_claim_glyphs(text, context), context.language, *result.exact), 0,
-      result.exact->precision};
+      read_claim_glyphs(text, context), {}, result.exact->value, result.exact->precision};
+  claim.written = read_written_number(claim.text, context.language, *result.exact);
   WrittenNumber& written = claim.written;
   if (written.starts_text && written.relation != Relation::equal) {
     around.check_sign_before();
@@ -96,13 +139,15 @@ NumericClaim read_numeric_claim(std::string_view text, const ClaimContext& conte
     around.check_before(written.quantity);
     if (around.approximates()) written.relation = Relation::approximate;
   }
-  if (written.ends_text) around.check_after(written.quantity, result.exact->unit);
+  if (written.ends_text && !take_unit_of_range(claim, around, result))
+    around.check_after(written.quantity, result.exact->unit);
   const Numeral& numeral = written.quantity.numeral;
   if (written.relation == Relation::approximate && numeral.value == 0 && numeral.is_exact()) {
     throw TextFault{"claim-about-zero", "\"about zero\" does not say how small the value is",
-                    "write a bound, such as [< 1e-9](=abs(x))"};
+                    "write a bound, such as " + smallness_claim(result)};
   }
   claim.value = in_unit_of(written.quantity, result);
+  check_bound_in_words(claim.text, around, written, claim.value, claim.precision);
   return claim;
 }
 

@@ -30,7 +30,9 @@ Number Operand::number(std::size_t index) const {
   if (auto* value = std::get_if<Number>(&found)) return std::move(*value);
   refuse(*syntax, "expression-type",
          fmt::format("{} is {}, where a number is needed", source, type_name(found)),
-         std::holds_alternative<bool>(found) ? "`count` gives the number of true rows" : "");
+         std::holds_alternative<bool>(found) && is_column()
+             ? "`count` gives the number of true rows"
+             : "");
 }
 
 bool Operand::truth(std::size_t index) const {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "galley/value/exact_result.hpp"
+
 namespace galley {
 namespace {
 
@@ -141,15 +143,13 @@ int compare_row(const Operand& left, const Operand& right, std::size_t row,
 }
 
 void relate(std::string_view symbol, const Operand& left, const Operand& right, Operand& result) {
-  const bool if_less = symbol.starts_with('<') || symbol == "!=";
-  const bool if_more = symbol.starts_with('>') || symbol == "!=";
-  const bool if_equal = symbol.ends_with('=') && symbol != "!=";
+  const Orders wanted = orders_of(symbol);
   const CommonUnit common = common_unit(left, right, result);
   for_each_row(left, right, result, [&](std::size_t row) {
     const int order = compare_row(left, right, row, common, result);
-    if (if_less != if_more) static_cast<void>(left.number(row));  // Refuses all but a number.
-    if (order == 0) return if_equal;
-    return order < 0 ? if_less : if_more;
+    if (wanted.less != wanted.greater)
+      static_cast<void>(left.number(row));  // Refuses all but a number.
+    return wanted.meets({order<0, order == 0, order> 0});
   });
 }
 

@@ -13,13 +13,6 @@ namespace {
 
 constexpr std::u32string_view punctuation = U" .,;:!?'\"()[]-–—/…&@#=+_×→‘’“”«»，$€£¥￥\u2063";
 
-[[noreturn]] void bound_in_words(const Cursor& start, const Cursor& end) {
-  throw TextFault{
-      "claim-malformed",
-      fmt::format("`{}` inside the link leaves open what is claimed", start.text_to(end)),
-      "write a bound with <, ≤, > or ≥, or move the words out of the link"};
-}
-
 bool is_variable(const Glyph& glyph) {
   return glyph.character == U'π' || (glyph.italic && is_letter(glyph.character));
 }
@@ -43,6 +36,31 @@ void uncompared(const Cursor& at) {
       "keep only the number, its unit and plain words inside the link"};
 }
 
+void bound_in_words(const Cursor& start, const Cursor& end) {
+  throw TextFault{
+      "claim-malformed",
+      fmt::format("`{}` inside the link leaves open what is claimed", start.text_to(end)),
+      "to claim a bound, write it with <, ≤, > or ≥; if the number is the value itself, move the words out of the link"};
+}
+
+bool at_function_word(Cursor at) {
+  // clang-format off
+  static const std::set<std::string_view> words{
+      "a", "above", "across", "after", "again", "against", "ago", "ahead", "all", "along", "already",
+      "also", "an", "and", "apart", "are", "around", "as", "at", "away", "back", "because", "before",
+      "behind", "below", "between", "beyond", "both", "but", "by", "deep", "down", "during", "each",
+      "earlier", "either", "even", "every", "exactly", "for", "from", "has", "here", "high", "higher",
+      "if", "in", "instead", "into", "is", "it", "its", "late", "later", "left", "less", "long",
+      "longer", "lower", "more", "not", "now", "of", "off", "on", "once", "only", "onto", "or", "out",
+      "over", "past", "rather", "respectively", "short", "since", "so", "tall", "than", "that", "the",
+      "then", "there", "these", "thick", "this", "through", "to", "today", "too", "total", "toward",
+      "towards", "under", "until", "up", "versus", "vs", "was", "were", "when", "where", "whereas",
+      "which", "while", "wide", "with", "within", "without"};
+  // clang-format on
+  return at.at_any(U"的和与及或是为到至而就才在了呢处后前时高远深宽长左以之比") ||
+         words.contains(ascii_lower(at.take_word()));
+}
+
 bool take_doubtful_multiplier(Cursor& cursor) {
   static const std::set<std::string> abbreviations{"mil", "mn", "mio", "bil", "bln", "thou"};
   static const std::set<std::string> also_words{"grand", "gross", "tens"};  // "5 gross errors"
@@ -63,15 +81,18 @@ void check_head(Cursor at, bool marked) {
   const bool glued = at.peek(-1) != ' ';
   at.skip_spaces_back();
   const Cursor end = at;
-  if (at.take_phrase_back({U"than",    U"at least", U"at most",       U"up to",  U"over",
-                           U"above",   U"under",    U"below",         U"within", U"beyond",
-                           U"not",     U"!=",       U"plus or minus", U"小于",   U"大于",
-                           U"少于",    U"多于",     U"低于",          U"高于",   U"超过",
-                           U"不到",    U"不足",     U"至少",          U"至多",   U"最多",
-                           U"最少",    U"不是",     U"不等于",        U"或等于", U"分之",
-                           U"正负",    U"根号",     U"log",           U"ln",     U"sqrt",
-                           U"root of", U"double",   U"triple"})) {
+  if (at.take_phrase_back({U"than",  U"at least", U"at most", U"up to",  U"over", U"above",
+                           U"under", U"below",    U"within",  U"beyond", U"小于", U"大于",
+                           U"少于",  U"多于",     U"低于",    U"高于",   U"超过", U"不到",
+                           U"不足",  U"至少",     U"至多",    U"最多",   U"最少", U"或等于"})) {
     bound_in_words(at, end);
+  }
+  if (at.take_phrase_back({U"not", U"!=", U"plus or minus", U"不是", U"不等于", U"分之", U"正负",
+                           U"根号", U"log", U"ln", U"sqrt", U"root of", U"double", U"triple"})) {
+    throw TextFault{
+        "claim-malformed",
+        fmt::format("`{}` inside the link leaves open what is claimed", at.text_to(end)),
+        "write the value itself, or say the same in the expression and move the words out of the link"};
   }
   if (at.at_start() || marked) return;
   at.advance(-1);

@@ -11,6 +11,10 @@
 namespace galley {
 
 [[noreturn]] void uncompared(const Cursor& at);
+[[noreturn]] void bound_in_words(const Cursor& start, const Cursor& end);
+
+/// Whether the word here is known to be neither a unit nor a multiplier: "above", "的".
+bool at_function_word(Cursor at);
 
 /// Takes what a reader may or may not scale the number by: "e3" after a space, "mil", "grand".
 bool take_doubtful_multiplier(Cursor& cursor);

@@ -9,6 +9,7 @@
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/value/format.hpp"
+#include "galley/value/number_words.hpp"
 #include "galley/value/numeric_claim.hpp"
 
 namespace galley {
@@ -238,6 +239,12 @@ std::vector<std::string> Rewriter::candidates(const Rational& value, Precision p
   const bool approximate = written_.relation == Relation::approximate;
   if (numeral_.in_words || (written_.relation != Relation::equal && !approximate)) return {};
   const Rational shown = value / numeral_.multiplier;
+  if (parts_.ordinal.size() > 0) {
+    const mpz_class rank = round_nearest(shown);
+    const std::string middle = between(parts_.digits.end, parts_.ordinal.begin);
+    return {splice(rank < 0, {parts_.digits.begin, parts_.ordinal.end},
+                   digits_text(round_to(shown, 0)) + middle + std::string(ordinal_suffix(rank)))};
+  }
   if (numeral_.form == Form::scientific) return {scientific(shown)};
   if (numeral_.form == Form::decimal) return {positional(shown)};
 
@@ -261,7 +268,7 @@ std::vector<std::string> Rewriter::candidates(const Rational& value, Precision p
 }
 
 std::string first_text(const Rational& value, Precision precision, int digits,
-                       std::string_view unit, const ClaimContext& context) {
+                       const ClaimContext& context) {
   const auto full = terminating(value, precision == Precision::exact ? exact_digits : digits);
   const int leading = leading_exponent(value);
   Decimal number = full ? *full : round_to(value, leading + 1 - digits);
@@ -276,6 +283,10 @@ std::string first_text(const Rational& value, Precision precision, int digits,
   std::string text = replace_all(fixed_text(number), ".", default_point(context, context.in_math));
   text = replace_all(text, "-", default_minus("", context, context.in_math));
   if (!plain) text += new_exponent(exponent, context.in_math);
+  return text;
+}
+
+std::string with_unit(const std::string& text, std::string_view unit, const ClaimContext& context) {
   if (!context.in_math || unit.empty()) return with_unit(text, unit);
   return unit == "%" ? text + "\\%" : fmt::format("{}\\,\\text{{{}}}", text, unit);
 }

@@ -47,8 +47,11 @@ class Rewriter {
   std::string_view minus_;
 };
 
-/// The text for a claim that has none, with at least so many digits and with the unit if given.
+/// The number for a claim that has none: an exact one in full, any other to so many digits.
 std::string first_text(const Rational& value, Precision precision, int digits,
-                       std::string_view unit, const ClaimContext& context);
+                       const ClaimContext& context);
+
+/// The number and its unit, in TeX if the claim is in a formula.
+std::string with_unit(const std::string& text, std::string_view unit, const ClaimContext& context);
 
 }  // namespace galley

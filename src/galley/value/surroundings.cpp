@@ -31,11 +31,19 @@ bool opens_script(std::string_view before) {
 }
 
 [[noreturn]] void adjoins(std::string_view what, const Cursor& start, const Cursor& end) {
+  // Inside the link, "and a half", "squared" or "mil" would be refused too.
+  Cursor first = start;
+  first.skip_spaces();
+  const bool is_power =
+      what == "exponent" && is_digit(end.glyph(-1).character) && !first.at_phrase({U"times"});
+  const bool can_move = is_power || (what == "multiplier" && take_multiplier(first)) ||
+                        is_among(what, {"sign", "digit", "point", "mantissa", "prefix", "numeral"});
   throw TextFault{
       "claim-adjoining",
       fmt::format("the {} `{}` is part of the number but outside the link, where nothing checks it",
                   what, start.text_to(end)),
-      "move it inside the brackets"};
+      can_move ? "move it inside the brackets"
+               : "remove it, and write the whole number inside the brackets, in digits"};
 }
 
 [[noreturn]] void adjoins(std::string_view what, const Cursor& start, std::ptrdiff_t length) {
@@ -73,11 +81,42 @@ Cursor start_of(const Glyphs& glyphs) {
 }  // namespace
 
 Surroundings::Surroundings(const ClaimContext& context)
-    : language_(context.language),
+    : context_(context),
       before_(read_before(context)),
       after_(read_glyphs(context.after.substr(0, window_bytes), context.in_math)),
       in_script_(opens_script(context.before)),
       after_space_(context.before.ends_with(' ')) {}
+
+std::optional<JoinedNumber> Surroundings::next_number(const Unit& published) const {
+  using Link = JoinedNumber::Link;
+  Cursor lead(before_, before_.size());
+  take_approximation_back(lead);
+  lead.skip_spaces_back();
+  const bool opened = lead.after_phrase(
+      {U"between", U"from", U"zwischen", U"von", U"entre", U"从", U"在", U"介于"});
+  Cursor at = start_of(after_);
+  const bool spaced = at.take(' ');
+  const bool is_minus = at.glyph().italic && at.peek() == '-';
+  Link link = opened ? Link::range : Link::list;
+  if (!is_minus && at.take_any(U"-–~∼±到至")) {
+    link = spaced && !opened ? Link::loose : Link::range;
+  } else if (at.take_phrase({U"to", U"or", U"through", U"或", U"bis", U"à", U"до"})) {
+    link = opened ? Link::range : Link::loose;
+  } else if (at.take_phrase({U",", U"、", U"×", U"x", U"by", U"vs.", U"vs", U"versus"})) {
+    link = Link::list;
+  } else if (!at.take_phrase({U"and", U"和", U"与", U"und", U"et", U"y"})) {
+    return std::nullopt;
+  }
+  at.skip_spaces();
+  at.take_any(U"-−+");
+  try {
+    if (auto quantity = take_quantity(at, context_.language, published))
+      return {{link, std::move(*quantity)}};
+  } catch (const TextFault&) {
+    // That number is reported where it stands.
+  }
+  return std::nullopt;
+}
 
 bool Surroundings::approximates() const {
   Cursor at(before_, before_.size());
@@ -116,14 +155,14 @@ void Surroundings::check_before(const WrittenQuantity& quantity) const {
   const bool ends_sentence = !is_digit(end.peek(-2)) && end.peek(-2) != ' ' && end.peek(-2) != 0 &&
                              !end.at_any(U"(=-−", -2);
   if (end.peek(-1) == '.' && !ends_sentence) adjoins("point", end, -1);
-  if (!is_digit(end.peek(-2))) return;
+  if (!is_digit(end.peek(-2)) || context_.apart_from_before) return;
   if (end.peek(-1) == ',' && (!in_math || (a_group && !after_space_))) adjoins("digit", end, -2);
   const bool after_few_digits =
       !is_digit(end.peek(-3)) || !is_digit(end.peek(-4)) || !is_digit(end.peek(-5));
   Cursor number = end;
   for (number.advance(-1); is_digit(number.peek(-1));) number.advance(-1);
   if (end.peek(-1) == ' ' && in_math == quantity.numeral.parts.in_math && a_group &&
-      after_few_digits && at_digits(number, language_) && number.peek(-1) != '.') {
+      after_few_digits && at_digits(number, context_.language) && number.peek(-1) != '.') {
     adjoins("digit", end, -2);
   }
 }
@@ -170,7 +209,11 @@ void Surroundings::check_outer_unit(const Unit& published) const {
   throw TextFault{"claim-adjoining",
                   fmt::format("the unit `{}` follows the link, but the value is in {}",
                               start.text_to(at), published.text()),
-                  "move the unit inside the brackets, where it is converted"};
+                  !stated_conversion(*unit, published)
+                      ? fmt::format("write {}, or a unit that converts to it, inside the brackets",
+                                    published.text())
+                  : in_range ? std::string(range_hint)
+                             : "move the unit inside the brackets, where it is converted"};
 }
 
 void Surroundings::check_after_unit(const Unit& unit, const Unit& published) const {
@@ -228,7 +271,7 @@ void Surroundings::check_after(const WrittenQuantity& quantity, const Unit& publ
   if (vulgar) adjoins("fraction", start, 3);
 
   if (quantity.unit) return check_after_unit(*quantity.unit, published);
-  if (!quantity.numeral.in_words && digits_go_on(quantity.numeral)) {
+  if (!quantity.numeral.in_words && !context_.apart_from_after && digits_go_on(quantity.numeral)) {
     adjoins("digit", start, is_digit(start.peek()) ? digit_run(start) : 1 + digit_run(start, 1));
   }
   at = start;

@@ -5,10 +5,29 @@
 
 namespace galley {
 
+inline constexpr std::string_view range_hint =
+    "give this end of the range its own unit, inside the brackets";
+
+/// The number that a word or sign joins to a claim's, as the 80 cm of "75 to 80 cm".
+struct JoinedNumber {
+  enum class Link {
+    range,  ///< "75–80", "from 75 to 80", "between 75 and 80".
+    loose,  ///< "75 to 80", "75 or 80": most likely a range.
+    list,   ///< "75 and 80", "75 × 80".
+  };
+  Link link;
+  WrittenQuantity quantity;
+};
+
 /// The text on either side of a claim, as the reader sees it.
 class Surroundings {
  public:
   explicit Surroundings(const ClaimContext& context);
+
+  [[nodiscard]] const Glyphs& before() const { return before_; }
+  [[nodiscard]] const Glyphs& after() const { return after_; }
+  [[nodiscard]] bool in_script() const { return in_script_; }
+  [[nodiscard]] std::optional<JoinedNumber> next_number(const Unit& published) const;
 
   /// Whether "about", "≈" or the like stands just before the link.
   [[nodiscard]] bool approximates() const;
@@ -25,7 +44,7 @@ class Surroundings {
   void check_outer_unit(const Unit& published) const;
   void check_after_unit(const Unit& unit, const Unit& published) const;
 
-  std::string_view language_;
+  ClaimContext context_;
   Glyphs before_;
   Glyphs after_;
   bool in_script_;    ///< The link is itself an exponent or an index, as in 10^{…}.

@@ -147,7 +147,7 @@ class Parser {
     fail(token_.begin, token_.end,
          fmt::format("expected {}, but found `{}`", wanted,
                      source_.substr(token_.begin, token_.end - token_.begin)),
-         at("*") ? "write `^` for a power" : "");
+         at("*") && source_.substr(0, token_.begin).ends_with('*') ? "write `^` for a power" : "");
   }
 
   void expect(std::string_view symbol) {

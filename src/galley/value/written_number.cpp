@@ -47,23 +47,11 @@ bool string_has_number(const std::string& text, const Rational& value) {
 }
 
 bool is_literal(const WrittenQuantity& quantity, const ExactResult& result) {
-  const Rational& value = quantity.numeral.value;
-  const auto has_plain = [&](const Rational& wanted) {
-    return std::ranges::any_of(result.literals,
-                               [&](const Literal& literal) { return literal.value == wanted; });
-  };
-  const auto is_it = [&](const Literal& literal) {
-    if (!quantity.unit) return literal.value == value;
-    if (const auto conversion = stated_conversion(*quantity.unit, literal.unit)) {
-      // `100 * rate > 40` has 40% as a literal too.
-      return literal.value == value * *conversion ||
-             (literal.unit.empty() && literal.value == value && has_plain(1 / *conversion));
-    }
-    return literal.unit.empty() && literal.value == value;
-  };
-  return std::ranges::any_of(result.literals, is_it) ||
+  return std::ranges::any_of(
+             result.literals,
+             [&](const Literal& literal) { return states_literal(quantity, literal, result); }) ||
          std::ranges::any_of(result.strings, [&](const std::string& text) {
-           return string_has_number(text, value);
+           return string_has_number(text, quantity.numeral.value);
          });
 }
 
@@ -186,6 +174,19 @@ bool is_second_number(const Glyphs& glyphs, const WrittenQuantity& other,
 
 }  // namespace
 
+bool states_literal(const WrittenQuantity& quantity, const Literal& literal,
+                    const ExactResult& result) {
+  const Rational& value = quantity.numeral.value;
+  if (!quantity.unit) return literal.value == value;
+  const bool plainly = literal.unit.empty() && literal.value == value;
+  const auto conversion = stated_conversion(*quantity.unit, literal.unit);
+  if (!conversion) return plainly;
+  // `100 * rate > 40` has 40% as a literal too.
+  const auto is_factor = [&](const Literal& other) { return other.value == 1 / *conversion; };
+  return literal.value == value * *conversion ||
+         (plainly && std::ranges::any_of(result.literals, is_factor));
+}
+
 std::optional<WrittenQuantity> take_quantity(Cursor& cursor, std::string_view language,
                                              const Unit& published) {
   Cursor start = cursor;
@@ -238,6 +239,9 @@ WrittenNumber read_written_number(const Glyphs& glyphs, std::string_view languag
   }
   check_head(start, written.relation != Relation::equal && written.relation != Relation::interval);
   check_tail(end, main.unit.has_value());
+  if (Cursor suffix = end; !main.unit && is_digit(end.peek(-1)) && take_ordinal_suffix(suffix))
+    main.numeral.parts.ordinal = {end.glyph().begin, suffix.glyph(-1).end};
+  written.first = start.position();
   if (!main.unit && !result.unit.empty()) check_stray_units(end, result.unit, quantities);
   check_symbols(glyphs, 0, start.position(), quantities);
   check_symbols(glyphs, end.position(), glyphs.size(), quantities);
@@ -259,7 +263,7 @@ std::vector<WrittenQuantity> read_literals(const Glyphs& glyphs, std::string_vie
   std::erase_if(quantities, [&](const WrittenQuantity& quantity) {
     const bool alone =
         quantity.first == 0 && quantity.last == glyphs.size() && !quantity.numeral.everyday;
-    return quantity.numeral.in_words && !alone;
+    return quantity.numeral.in_words && !alone && !is_literal(quantity, result);
   });
   for (const WrittenQuantity& quantity : quantities) {
     require_literal(glyphs, quantity, result);

@@ -24,7 +24,8 @@ enum class Relation { equal, approximate, less, at_most, greater, at_least, inte
 struct WrittenNumber {
   Relation relation = Relation::equal;
   WrittenQuantity quantity;
-  Rational tolerance;  ///< Of an interval, in the quantity's unit.
+  Rational tolerance;     ///< Of an interval, in the quantity's unit.
+  std::size_t first = 0;  ///< Where its mark of relation, or else the quantity, starts.
   bool starts_text = false;
   bool ends_text = false;
 };
@@ -38,7 +39,11 @@ std::optional<WrittenQuantity> take_quantity(Cursor& cursor, std::string_view la
 WrittenNumber read_written_number(const Glyphs& glyphs, std::string_view language,
                                   const ExactResult& result);
 
-/// The numbers in the words of a true-or-false claim. Throws TextFault unless each is a literal.
+bool states_literal(const WrittenQuantity& quantity, const Literal& literal,
+                    const ExactResult& result);
+
+/// The numbers in the words of a true-or-false claim that are literals of its expression. Throws
+/// TextFault for any other, unless it is a number word among other words.
 std::vector<WrittenQuantity> read_literals(const Glyphs& glyphs, std::string_view language,
                                            const ExactResult& result);
 

@@ -15,6 +15,29 @@ TEST_CASE("claims that stand side by side are not the groups of one number") {
   CHECK(lines_and_codes(bench.check().diagnostics) == "8:claim-adjoining 10:claim-mismatch");
 }
 
+TEST_CASE("a comma parts two claims, unless they read as one number") {
+  Bench bench = Bench::of(
+      one_snippet +
+      "([0](=x),[3](=y)) and [0](=x),[3](=y) and ([3](=y),[320](=z))\n\n"
+      "$(\\href{=y}{3},\\href{=z}{320})$ and ([0](=x),[3](=))\n\n[3](=y),[320](=z)\n\n([0](=x),[4](=y))\n");
+  bench.publish("x", 0.0);
+  bench.publish("y", 3.0);
+  bench.publish("z", 320.0);
+  CHECK(bench.faults() == "9:claim-adjoining 9:claim-adjoining 11:claim-mismatch");
+}
+
+TEST_CASE("where a fix adds decimals, the other fixes of its sentence get as many") {
+  const auto chapter = [](const std::string& a, const std::string& b, const std::string& share,
+                          const std::string& later) {
+    return one_snippet + "[" + b + "](=b) and\n[" + a + "](=a) make [1.5](=a+b), or [" + share +
+           "%](=b). Then [" + later + "](=b).\n";
+  };
+  Bench bench = Bench::of(chapter("1", "0.5", "50.0", "0.5"));
+  bench.publish("a", 0.816);
+  bench.publish("b", 0.684);
+  CHECK(bench.fixed() == chapter("0.816", "0.684", "68.4", "0.7"));
+}
+
 TEST_CASE("a stale claim says what was computed, where, and what fix writes") {
   Bench bench = Bench::of(one_snippet + "The ball ends [0.76 m](=end.y), not [75 cm](=end.y).\n");
   bench.publish("end.y", 0.75, "m");

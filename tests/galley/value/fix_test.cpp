@@ -174,7 +174,8 @@ TEST_CASE("for any value and style, what fix writes holds, and fails two units o
       const Judgement stale = judge(style, {}, result);
       if (stale.holds() || (result.display == "0 m" && !stale.fix)) continue;
       INFO(std::string(style), " for ", result.display, " became ", stale.fix.value_or("nothing"));
-      CHECK(stale.fix);
+      // A bare number may, by chance, be the value in a usual unit.
+      CHECK((stale.fix || stale.hint.starts_with("the number may be right in another unit")));
       if (!stale.fix) continue;
       ++fixes;
       CHECK(judge(*stale.fix, {}, result).holds());

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "galley/value/surroundings.hpp"
+
+namespace galley {
+
+/// Takes "below", "exceeds", "≤", "小于" or the like that ends here, and gives what it says of its
+/// subject.
+std::optional<Orders> take_bound_back(Cursor& cursor);
+
+/// For a claim of a number whose text has a bound in words, as in [exceeds 5](=x). Throws TextFault
+/// unless the bound is true and the number holds as well.
+void check_bound_in_words(const Glyphs& text, const Surroundings& around,
+                          const WrittenNumber& written, const Rational& value, Precision precision);
+
+/// For a true-or-false claim: the comparison of its expression that shows a bound in its text to be
+/// false, as in [< 5](=x > 5). A bound that is a condition, as in "fails below 5", asserts nothing.
+const Comparison* refuting_comparison(const Glyphs& text, const Surroundings& around,
+                                      const WrittenQuantity& number, const ExactResult& result);
+
+}  // namespace galley
