@@ -3,6 +3,7 @@
 #include <set>
 #include <sstream>
 
+#include "examples.hpp"
 #include "galley/base/text.hpp"
 #include "galley/check/links.hpp"
 #include "galley/model/book.hpp"
@@ -13,40 +14,6 @@ using namespace galley;
 using namespace galley::testing;
 
 namespace {
-
-/// A fence marked `markdown example`, or `markdown example fails=CODE`, in the manual.
-struct Example {
-  std::string place;
-  std::string chapter;
-  std::string expected_code;
-  std::string printed;  ///< From a `text printed` fence after it: what Galley must print.
-};
-
-std::vector<Example> examples_in(const fs::path& file) {
-  const std::string text = read_file(checkout() / file);
-  std::vector<Example> examples;
-  std::string closer;
-  std::string* body = nullptr;
-  int number = 0;
-  for (const std::string_view line : split_lines(text)) {
-    ++number;
-    if (!closer.empty()) {
-      if (line == closer) closer.clear();
-      if (!closer.empty() && body != nullptr) body->append(line).append("\n");
-    } else if (line.starts_with("```")) {
-      closer = line.substr(0, line.find_first_not_of('`'));
-      const std::string_view info = line.substr(closer.size());
-      body = info == "text printed" ? &examples.at(examples.size() - 1).printed : nullptr;
-      if (!info.starts_with("markdown example")) continue;
-      const std::size_t code = info.find("fails=");
-      examples.push_back(
-          {file.string() + ":" + std::to_string(number), "",
-           code == std::string_view::npos ? "" : std::string(info.substr(code + 6))});
-      body = &examples.back().chapter;
-    }
-  }
-  return examples;
-}
 
 std::vector<fs::path> manual_pages() {
   std::vector<fs::path> pages = glob_files(checkout(), "docs/*.md");
@@ -60,14 +27,9 @@ TEST_CASE("each example of the manual passes, or fails as it says") {
   const TempBook book;
   std::size_t count = 0;
   for (const fs::path& page : manual_pages()) {
+    if (page.filename() == "diagnostics.md") continue;  // It has a test of its own.
     for (const Example& example : examples_in(page)) {
-      book.write("example.md", example.chapter);
-      const Outcome outcome = book.galley({"check", "--strict", "example.md"});
-      INFO(example.place, "\n", outcome.err);
-      CHECK(outcome.describe() ==
-            (example.expected_code.empty() ? "exited with status 0" : "exited with status 1"));
-      if (outcome.status == 1) CHECK(contains(outcome.err, "[" + example.expected_code + "]"));
-      CHECK(contains(outcome.err, example.printed));
+      check_example(example, book);
       ++count;
     }
   }
