@@ -10,13 +10,13 @@
 namespace galley {
 namespace {
 
-Diagnostic lacks(std::string_view kind, std::string_view what, Span in_original,
+Diagnostic lacks(std::string_view code, std::string_view what, Span in_original,
                  std::string_view mend, const PageCheck& check) {
   const SourceText& original = check.chapter().original().source;
   return {Location{check.page().source.path(), 1},
           check.book.config.strict_severity(),
-          fmt::format("translation-lacks-{}", kind),
-          fmt::format("the translation lacks the {} {}", kind, what),
+          std::string(code),
+          fmt::format("the translation lacks the {} {}", code.substr(code.rfind('-') + 1), what),
           {fmt::format("it stands at {}:{}; {}", original.path(),
                        original.line_of(in_original.begin), mend)}};
 }
@@ -32,7 +32,7 @@ void compare_snippets(const PageCheck& check, Diagnostics& diagnostics) {
     }
     const bool named = !snippet.id.empty();
     diagnostics.push_back(
-        lacks("snippet",
+        lacks("translation-lacks-snippet",
               named ? fmt::format("`{}`", snippet.id)
                     : fmt::format("of line {}", original.line_of(placement.fence.begin)),
               placement.fence,
@@ -51,8 +51,8 @@ void compare_figures(const PageCheck& check, Diagnostics& diagnostics) {
     if (is_faulty(figure)) continue;
     const auto placed = std::ranges::find(figures, figure.id, &Figure::id);
     if (placed == figures.end()) {
-      diagnostics.push_back(lacks("figure", fmt::format("`{}`", figure.id), figure.fence,
-                                  "add a fence with the same id", check));
+      diagnostics.push_back(lacks("translation-lacks-figure", fmt::format("`{}`", figure.id),
+                                  figure.fence, "add a fence with the same id", check));
     } else if (!placed->has_caption && !figure.caption.text().empty()) {
       const bool in_toml = std::holds_alternative<TableSpec>(placed->body) ||
                            std::holds_alternative<ChartSpec>(placed->body);
@@ -100,7 +100,7 @@ void compare_claims(const PageCheck& check, Diagnostics& diagnostics) {
     if (!seen.insert(compact(claim.expression.text())).second) continue;
     const std::string expression = replace_all(trim(claim.expression.text()), "\n", " ");
     diagnostics.push_back(
-        lacks("claim", fmt::format("on `{}`", expression), claim.span,
+        lacks("translation-lacks-claim", fmt::format("on `{}`", expression), claim.span,
               fmt::format("there it says {}", replace_all(claim.text.text(), "\n", " ")), check));
   }
 }

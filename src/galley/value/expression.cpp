@@ -33,6 +33,12 @@ bool is_comparison(std::string_view symbol) {
   return symbol.find_first_of("<>=") != std::string_view::npos;
 }
 
+/// Twice or half a length is still in metres, but a hundred times it may be in centimetres.
+bool may_change_unit(const Rational& factor) {
+  const auto is_small_count = [](const Rational& each) { return is_whole(each) && abs(each) < 10; };
+  return !is_small_count(factor) && !is_small_count(1 / factor);
+}
+
 class Evaluator {
  public:
   Evaluator(std::string_view expression, const Scope& scope, std::vector<Use>& uses)
@@ -162,11 +168,11 @@ class Evaluator {
     if (symbol != "*" && symbol != "/" && symbol != "^") {
       if (left.constant) adopted_units_[left.syntax] = right.unit;
       if (right.constant) adopted_units_[right.syntax] = left.unit;
-    } else if (symbol != "^" && left.constant != right.constant) {
-      rescaled_ = true;
     }
     Operand result = blank(node);
     apply_binary(symbol, left, right, result);
+    if ((symbol == "*" || symbol == "/") && left.constant != right.constant && result.size() > 0)
+      rescaled_ |= may_change_unit((left.constant ? left : right).number(0).exact());
     return result;
   }
 

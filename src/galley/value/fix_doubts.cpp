@@ -24,6 +24,8 @@ constexpr std::string_view usual_units[] = {
 constexpr int largest_usual_power = 18;
 /// A multiplier is ten or more, so a number that is off by less than this has none.
 constexpr int least_jump = 7;
+/// Off by more than this, "3 megs" is no stale count of megs.
+constexpr int most_jump_of_count = 10'000;
 
 class FixReview {
  public:
@@ -121,7 +123,9 @@ class FixReview {
     const Rational& value = claim_.value;
     if (value == 0) return false;
     if (around_.in_script()) return is_nearer(written_, leading_exponent(value), value);
-    if (is_whole(value)) return false;
+    const auto next = around_.next_number(published_);
+    if (is_whole(value) || (next && next->quantity.unit && next->quantity.unit->is_ratio()))
+      return false;
     return (before.peek(-1) == '/' && is_digit(before.peek(-2)) && abs(written_) > 1 &&
             abs(value) < 1) ||
            (after.peek() == '/' && is_digit(after.peek(1)) && numeral_.is_exact()) ||
@@ -137,7 +141,9 @@ class FixReview {
     if (!is_far_off()) return "";
     at.skip_spaces();
     const bool measure_word = at.at_any(U"个次步帧倍行列种条项轮");
-    if (!measure_word && !is_english_noun(word)) return word;
+    const bool may_count =
+        numeral_.is_exact() && times_apart(written_, claim_.value) < most_jump_of_count;
+    if (!measure_word && !(may_count && is_english_noun(word))) return word;
     // "2 core hours", "2 个小时"
     if (!measure_word) at.take_word();
     return take_stated_unit(at, Unit("s")) ? word : "";

@@ -29,41 +29,52 @@ bool is_declared(Cursor start, Cursor end) {
          (!is_letter(end.peek()) || end.at_phrase({U"is", U"are", U"was", U"were", U"it", U"the"}));
 }
 
+/// Moves past a unit, also one that does not convert; else it stays.
+std::optional<NearbyUnit> take_nearby_unit(Cursor& cursor, const Unit& published) {
+  const Cursor start = cursor;
+  const auto taken = [&](Cursor end, std::optional<Rational> factor) {
+    cursor = end;
+    return NearbyUnit{start.text_to(end), std::move(factor), is_declared(start, end)};
+  };
+  Cursor at = start;
+  if (const auto unit = take_stated_unit(at, published)) {
+    const auto factor = stated_conversion(*unit, published);
+    if (factor || is_declared(start, at)) return taken(at, factor);
+    // "t / ms" and "time/min" read as one unit, but are a name and its unit.
+    if (!start.at_start() && is_unit(unit->terms().front().symbol)) cursor = at;
+    return std::nullopt;
+  }
+  // On its own, the "k" or "M" of "5k" is a variable.
+  const bool may_multiply =
+      is_digit(at.peek(-1)) || is_word_letter(at.peek(1)) || is_cjk(at.peek());
+  if (const auto factor = may_multiply ? take_multiplier(at) : std::nullopt)
+    return taken(at, factor);
+  if (take_letters(at).empty() || !is_declared(start, at) || at_function_word(start))
+    return std::nullopt;
+  return taken(at, std::nullopt);
+}
+
 }  // namespace
 
 std::vector<NearbyUnit> units_in(const Glyphs& text, const Unit& published) {
   std::vector<NearbyUnit> units;
   for (Cursor at(text); !at.at_end();) {
     const Cursor start = at;
-    std::optional<Rational> factor;
-    // Brackets are passed over, so that they can tell a declared unit, as is the word "in".
-    const bool may_start = !at.at_any(U" (/-") && (!at.at_phrase({U"in"}) || at.at_any(U")]", 2));
-    if (!may_start) {
-      at.advance(is_letter(at.peek()) ? 2 : 1);
-      continue;
-    }
-    if (const auto unit = take_stated_unit(at, published)) {
-      factor = stated_conversion(*unit, published);
-      // "t / ms" and "time/min" are a name and its unit, although they read as one unit.
-      if (!factor && !start.at_start() && is_unit(unit->terms().front().symbol)) continue;
-      if (!factor) at = start;
-    } else if (at.peek(1) != '-' &&
-               (is_digit(at.peek(-1)) || is_word_letter(at.peek(1)) || is_cjk(at.peek()))) {
-      factor = take_multiplier(at);
-    }
-    if (!factor) take_letters(at);
-    const bool declared = at.position() != start.position() && is_declared(start, at);
-    if (factor || (declared && !at_function_word(start))) {
-      units.push_back({start.text_to(at), factor, declared});
-    } else if (!is_word_letter(start.peek())) {
-      at = Cursor(text, start.position() + 1);
-    }
+    // These may open a declaration, and must not be read as a part of the unit, or as inches.
+    const bool opens = at.at_any(U" (/-") || (at.at_phrase({U"in"}) && !at.at_any(U")]", 2));
+    if (auto unit = opens ? std::nullopt : take_nearby_unit(at, published))
+      units.push_back(std::move(*unit));
+    if (at.position() == start.position() && at.take_word().empty()) at.advance();
   }
   return units;
 }
 
 std::vector<NearbyUnit> units_in_headings(const ClaimContext& context, const Unit& published) {
   std::vector<NearbyUnit> units = units_in(read_glyphs(context.column_heading), published);
+  // A heading may be the unit alone, but "h" and "min" are more often names.
+  const std::string_view heading = trim(context.column_heading);
+  if (!units.empty() && units.front().name == heading && heading.size() > 1 && heading != "min")
+    units.front().declared = true;
   for (NearbyUnit& unit : units_in(read_glyphs(context.row_heading), published))
     units.push_back(std::move(unit));
   return units;

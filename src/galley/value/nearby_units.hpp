@@ -7,12 +7,12 @@ namespace galley {
 /// A unit or multiplier near a claim, in which its number may be meant.
 struct NearbyUnit {
   std::string name;
-  /// What a number in it is multiplied by to be in the value's unit; nothing for an unknown word.
+  /// What a number in it is multiplied by to be in the value's unit; nothing if that is unknown.
   std::optional<Rational> factor;
   bool declared = false;  ///< It stands on its own: "height (cm)", "t / ms", "in feet".
 };
 
-/// The units in some text that a value in `published` converts to, and any unknown word that
+/// The units in some text that a value in `published` converts to, and any other word that
 /// stands where a unit is declared.
 std::vector<NearbyUnit> units_in(const Glyphs& text, const Unit& published);
 

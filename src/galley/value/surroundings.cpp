@@ -98,11 +98,11 @@ std::optional<JoinedNumber> Surroundings::next_number(const Unit& published) con
   const bool spaced = at.take(' ');
   const bool is_minus = at.glyph().italic && at.peek() == '-';
   Link link = opened ? Link::range : Link::list;
-  if (!is_minus && at.take_any(U"-–~∼±到至")) {
+  if (!is_minus && (at.take_phrase({U"--"}) || at.take_any(U"-–~∼±到至"))) {
     link = spaced && !opened ? Link::loose : Link::range;
   } else if (at.take_phrase({U"to", U"or", U"through", U"或", U"bis", U"à", U"до"})) {
     link = opened ? Link::range : Link::loose;
-  } else if (at.take_phrase({U",", U"、", U"×", U"x", U"by", U"vs.", U"vs", U"versus"})) {
+  } else if (at.take_phrase({U",", U"、", U"/", U"×", U"x", U"by", U"vs.", U"vs", U"versus"})) {
     link = Link::list;
   } else if (!at.take_phrase({U"and", U"和", U"与", U"und", U"et", U"y"})) {
     return std::nullopt;

@@ -12,18 +12,24 @@ namespace {
 using Codes = std::set<std::string>;
 
 void add_captures(const Pattern& pattern, std::string_view text, Codes& to) {
-  for (const Span match : pattern.find_all(text)) to.emplace(pattern.capture(text.substr(match.begin, match.size())));
+  for (const Span match : pattern.find_all(text))
+    to.emplace(pattern.capture(text.substr(match.begin, match.size())));
 }
 
 /// Codes reach a Diagnostic through many helpers, so every hyphenated word that is a string of its
-/// own counts as one until it is excused here. A code of one word is told by the call that takes it.
+/// own counts as one until it is excused here. A code of one word is told by the call that takes
+/// it.
 Codes codes_in_source() {
   const Pattern hyphenated(R"re("([a-z]+(?:-[a-z]+)+)")re");
-  const Pattern reported(R"re(\b(?:Fatal|error_at|warning_at|error|warn|report|refuse|fail|fail_here)\([^";]*"([a-z-]+)",)re");
+  const Pattern reported(
+      R"re(\b(?:Fatal|error_at|warning_at|error|warn|report|refuse|fail|fail_here)\([^";]*"([a-z-]+)",)re");
   // These are full of the names of markup and of interface words, and report only by direct calls.
   const Pattern writes_markup("/render/|svg|/picture");
-  const Pattern no_code(R"re((?:Key(?: \w+)?\(|attribute\(|[Ww]ords_?\(|require_program\([^)]*?|tag == |_name = |U)"([a-z-]+)")re");
-  const Codes other_words{"chromium-browser", "google-chrome", "gnuplot-nox", "libjs-katex", "light-year", "no-store", "node-prismjs", "pkg-config", "twenty-one"};
+  const Pattern no_code(
+      R"re((?:Key(?: \w+)?\(|attribute\(|[Ww]ords_?\(|require_program\([^)]*?|tag == |_name = |U)"([a-z-]+)")re");
+  const Codes other_words{"chromium-browser", "google-chrome", "gnuplot-nox",
+                          "libjs-katex",      "light-year",    "no-store",
+                          "node-prismjs",     "pkg-config",    "twenty-one"};
 
   Codes codes;
   for (const fs::path& file : glob_files(checkout(), "src/galley/**/*.?pp")) {
@@ -49,7 +55,8 @@ TEST_CASE("the page of diagnostics has each code of the source, with an example,
   const std::string page = read_file(checkout() / "docs/diagnostics.md");
   Codes listed;
   add_captures(Pattern("\n### `([^`]+)`\n"), page, listed);
-  Codes shown{"internal-error", "misplaced-block", "too-many-jobs"};  // No input is known to give these.
+  Codes shown{"internal-error", "misplaced-block",
+              "too-many-jobs"};  // No input is known to give these.
   for (const Example& example : examples_in("docs/diagnostics.md")) shown.insert(example.code);
 
   const Codes given = codes_in_source();

@@ -14,7 +14,8 @@ Example example_marked(std::string_view info, std::string place) {
   for (std::size_t status = 0; status < words_by_status.size(); ++status) {
     const std::size_t at = info.find(words_by_status[status]);
     if (at == std::string_view::npos) continue;
-    return {std::move(place), "", std::string(info.substr(at + words_by_status[status].size())), static_cast<int>(status)};
+    return {std::move(place), "", std::string(info.substr(at + words_by_status[status].size())),
+            static_cast<int>(status)};
   }
   return {std::move(place)};
 }
@@ -71,7 +72,9 @@ void check_example(const Example& example, const TempBook& book) {
     if (entry.path().filename() != ".galley") fs::remove_all(entry.path());
   }
   const std::string script = "PATH=$1:$PATH\n" + lay_out(example, book);
-  const Outcome outcome = run_process({{"sh", "-ec", script, "sh", galley_program().parent_path()}, book.root(), {"GITHUB_ACTIONS="}});
+  const Outcome outcome = run_process({{"sh", "-ec", script, "sh", galley_program().parent_path()},
+                                       book.root(),
+                                       {"GITHUB_ACTIONS="}});
   INFO(example.place, "\n", outcome.err);
   CHECK(outcome.describe() == "exited with status " + std::to_string(example.status));
   if (!example.code.empty()) CHECK(contains(outcome.err, "[" + example.code + "]"));

@@ -64,6 +64,7 @@ TEST_CASE("a number that may be right in a unit outside the link is left as an e
              {"⟦2⟧ CPU hours", "⟦3⟧ CPU hours", "⟦2 Stunden⟧", "⟦2⟧ Stunden", "⟦2 小時⟧",
               "⟦2⟧ часа", "⟦2⟧ 時間", "⟦2⟧", "⟦120⟧", "⟦2.0⟧", "⟦3⟧ 时"});
   left_alone(computed(1.286, "m/s"), {"⟦2.5 knots⟧", "⟦2.5⟧ knots", "⟦2.5⟧ in knots", "⟦4.63⟧"});
+  left_alone(computed(0.643, "m/s", "2 * x"), {"⟦2.5⟧ knots"});
   left_alone(computed(integer(3 << 20), "B"), {"⟦3⟧", "⟦3072⟧"});
   left_alone(computed(integer(1'500'000)),
              {"⟦1,5 Millionen⟧", "⟦1,2⟧ Millionen", "⟦1,2⟧ Mio.", "⟦1500⟧"}, "de");
@@ -72,6 +73,8 @@ TEST_CASE("a number that may be right in a unit outside the link is left as an e
   left_alone(computed(0.44), {"⟦44⟧", "⟦45⟧", "⟦30⟧ Prozent", "⟦30⟧ pour cent", "⟦30⟧ and 50%",
                               "⟦30⟧ out of a hundred"});
   left_alone(computed(integer(7200)), {"⟦3⟧ hours", "⟦3⟧ core hours", "⟦3⟧ 个小时"});
+  left_alone(computed(integer(3 << 20)), {"⟦3⟧ megs", "⟦2⟧ megs", "⟦2.5⟧ MiB"});
+  left_alone(computed(20.0, "°C"), {"in °F it is ⟦68⟧", "the temperature (K) is ⟦293⟧"});
   left_alone(computed(44.0), {"44%", "45%"});
 }
 
@@ -115,6 +118,9 @@ TEST_CASE("a table's heading may hold the unit") {
           std::string_view(heading).ends_with("cubits)"));
     CHECK_FALSE(in_cell("75 cm", height, heading).warning);
   }
+  CHECK_FALSE(in_cell("0.70", height, "cm").fix);
+  CHECK_FALSE(in_cell("68", computed(20.0, "°C"), "T (°F)").fix);
+  CHECK_FALSE(in_cell("1.00", computed(6.28, "rad/s"), "rate [Hz]").fix);
   CHECK(in_cell("7.50", height, "height (m)").fix == "0.75");
   CHECK(in_cell("0.70", height, "height", "Euler").fix == "0.75");
   CHECK_FALSE(in_cell("0.75", height, "height (m)").warning);
