@@ -86,5 +86,8 @@ class table {
 
 }  // namespace book
 
+// A name that no macro of the author's is likely to have.
+inline constexpr auto& galley_values = book::detail::values;
+
 /// Publishes each variable under its own name: `BOOK_VALUES(g, h, end.y)`.
-#define BOOK_VALUES(...) ::book::detail::values(#__VA_ARGS__, {__VA_ARGS__}, {__FILE__, __LINE__})
+#define BOOK_VALUES(...) ::galley_values(#__VA_ARGS__, {__VA_ARGS__}, {__FILE__, __LINE__})

@@ -26,7 +26,18 @@
 #include <utility>
 #include <vector>
 
+#include "runner/doctest_config.hpp"
+
 #include <doctest/doctest.h>
+
+#ifndef DOCTEST_ASSERT_IMPLEMENT_1
+#error a file that the flags include has read doctest.h with DOCTEST_CONFIG_DISABLE, so CHECK would check nothing
+#endif
+#ifdef DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS
+#undef DOCTEST_EXCEPTION_EMPTY_FUNC
+#define DOCTEST_EXCEPTION_EMPTY_FUNC \
+  DOCTEST_FAIL_CHECK("this check needs exceptions, and the flags turn them off")
+#endif
 
 #include "book.hpp"
 #include "runner/case.hpp"

@@ -6,10 +6,10 @@
 // Makes a chapter's own `#include <doctest/doctest.h>` harmless.
 #define DOCTEST_LIBRARY_INCLUDED
 
-namespace book::lab {
-
 /// The lab's own code, which Galley generates.
-void run();
+void galley_lab();
+
+namespace book::lab {
 
 void check_failed(const char* check, bool fatal);
 

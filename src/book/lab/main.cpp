@@ -140,7 +140,7 @@ void check_failed(const char* check, bool fatal) {
 int main() {
   const auto wants = book::lab::read_request();
   if (wants.picture) book::lab::scene().untranslated.emplace();
-  book::lab::run();
+  galley_lab();
   book::lab::check_scene();
 
   book::lab::Markup report;

@@ -6,6 +6,9 @@
 #include <doctest/doctest.h>
 #endif
 
+#undef Clang
+#undef GCC
+
 // clang-format off
 #ifdef __clang__
 galley_compiler Clang __clang_major__ __clang_minor__ __clang_patchlevel__

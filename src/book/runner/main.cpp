@@ -1,12 +1,15 @@
 // Runs the one doctest case that $GALLEY_CASE names, and reports what became of it. The program is
 // linked with --wrap=main, so that a snippet may have a `main` of its own.
 //
-//   GALLEY_CASE   "list": report the TEST_CASEs; "main": run the snippet's main; else FILE#NUMBER
+//   GALLEY_CASE   "list": report the TEST_CASEs; "main": run the snippet's main; else FILE#NUMBER,
+//                 or FILE#all for the TEST_CASEs of a header
 //   GALLEY_LIMITS for a chain, the seconds that each snippet may take
 
 #define DOCTEST_CONFIG_IMPLEMENT
 #define DOCTEST_CONFIG_NO_POSIX_SIGNALS     // A crash is the parent's, or a sanitizer's, to report.
 #define DOCTEST_IS_DEBUGGER_ACTIVE() false  // Asking would read /proc, and make the case volatile.
+#include "doctest_config.hpp"
+
 #include <doctest/doctest.h>
 
 #include <fcntl.h>
@@ -15,6 +18,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
@@ -23,17 +27,19 @@
 #include <set>
 #include <sstream>
 #include <string>
-#include <utility>
+#include <tuple>
 
 #include "case.hpp"
 #include "report.hpp"
 
 extern "C" [[gnu::weak]] int __real_main(int, char**, char**);
+extern "C" [[gnu::weak]] void __sanitizer_print_stack_trace();
 
 namespace book::runner {
 namespace {
 
 constexpr rlim_t max_file_bytes = rlim_t{1} << 30;
+constexpr const char* generated_name = "galley snippet";
 
 char program_name[] = "snippet";
 int program_status = 0;
@@ -58,28 +64,33 @@ class Reporter : public doctest::IReporter {
 
   void test_case_start(const doctest::TestCaseData& test) override {
     tolerant_ = test.m_may_fail || test.m_should_fail || test.m_expected_failures > 0;
+    may_fail_ = test.m_may_fail;
+    test_place_ = {test.m_file.c_str(), static_cast<int>(test.m_line)};
     Record{"begin"};
   }
   void test_case_reenter(const doctest::TestCaseData&) override {
-    if (tolerant_) finish();
+    if (tolerant_) galley_finish();
     Record{"begin"};
   }
   void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
-    if (tolerant_) finish();
+    if (tolerant_) galley_finish();
+#ifndef DOCTEST_CONFIG_NO_SHORT_MACRO_NAMES  // With it, the author says that CHECK is their own.
+    if (stats.numAssertsCurrentTest == 0) Record{"no-checks"};
+#endif
     Record("end").text(stats.testCaseSuccess ? "passed" : "failed");
   }
   void test_case_exception(const doctest::TestCaseException& exception) override {
-    if (!tolerant_) Record("threw").text(exception.error_string.c_str());
+    const std::string text = exception.error_string.c_str();
+    if (!tolerant_) Record("threw").text(text);
+    if (may_fail_) report(doctest::assertType::is_check, test_place_, "the test threw " + text);
   }
   void log_assert(const doctest::AssertData& check) override {
-    if (check.m_failed && counts(check.m_at, check.m_file, check.m_line)) {
-      report({check.m_file, check.m_line}, describe(check));
-    }
+    if (check.m_failed) report(check.m_at, {check.m_file, check.m_line}, describe(check));
   }
   void log_message(const doctest::MessageData& message) override {
-    if (counts(message.m_severity, message.m_file, message.m_line)) {
-      report({message.m_file, message.m_line}, std::string("FAIL: ") + message.m_string.c_str());
-    }
+    if ((message.m_severity & doctest::assertType::is_warn) != 0) return;  // A plain MESSAGE.
+    report(message.m_severity, {message.m_file, message.m_line},
+           std::string("FAIL: ") + message.m_string.c_str());
   }
 
   void report_query(const doctest::QueryData&) override {}
@@ -90,31 +101,32 @@ class Reporter : public doctest::IReporter {
   void test_case_skipped(const doctest::TestCaseData&) override {}
 
  private:
-  /// A check that fails in a loop is reported once.
-  bool counts(doctest::assertType::Enum severity, const char* file, int line) {
-    if (tolerant_ || (severity & doctest::assertType::is_warn) != 0) return false;
+  void report(doctest::assertType::Enum severity, backend::Place place,
+              const std::string& message) {
+    if (tolerant_ && !may_fail_) return;  // The test is meant to fail.
+    const bool is_tolerated = may_fail_ || (severity & doctest::assertType::is_warn) != 0;
     const std::lock_guard<std::mutex> lock(mutex_);
-    return reported_.emplace(file, line).second;
-  }
-
-  static void report(backend::Place place, const std::string& message) {
+    // A check that fails in a loop is reported once.
+    if (!reported_.emplace(place.file, place.line, is_tolerated).second) return;
     std::ostringstream context;  // From INFO and CAPTURE.
     for (int i = 0; i < get_num_active_contexts(); ++i) {
       get_active_contexts()[i]->stringify(&context);
       context << '\n';
     }
     const std::string lines = context.str();
-    Record("check").place(place).text(message).text(lines);
+    Record(is_tolerated ? "tolerated" : "check").place(place).text(message).text(lines);
   }
 
   bool tolerant_ = false;
+  bool may_fail_ = false;
+  backend::Place test_place_;
   std::mutex mutex_;
-  std::set<std::pair<std::string, int>> reported_;
+  std::set<std::tuple<std::string, int, bool>> reported_;
 };
 
 void add_test(void (*body)(), const char* file) {
   doctest::detail::regTest(
-      doctest::detail::TestCase(body, file, 1, doctest::detail::TestSuite() * "") * "snippet");
+      doctest::detail::TestCase(body, file, 1, doctest::detail::TestSuite() * "") * generated_name);
 }
 
 void run_program() {
@@ -130,10 +142,13 @@ void select_tests(const std::string& wanted) {
     const std::string file = test->m_file.c_str();
     const std::string id = file + "#" + std::to_string(seen_in_file[file]++);
     const bool in_snippet = file.rfind("snippet-", 0) == 0;
-    if (wanted == "list" && in_snippet) {
+    const bool is_generated = std::string(test->m_name) == generated_name;
+    if (wanted == "list" && !is_generated && (in_snippet || !test->m_skip)) {
       Record("test").text(file).number(test->m_line).text(id).text(test->m_name);
     }
-    test = id == wanted || (wanted == "main" && in_snippet) ? std::next(test) : tests.erase(test);
+    const bool is_wanted =
+        id == wanted || file + "#all" == wanted || (wanted == "main" && in_snippet);
+    test = is_wanted ? std::next(test) : tests.erase(test);
   }
   if (wanted == "main") add_test(run_program, "~main");  // Sorts last, since main may call exit.
 }
@@ -160,12 +175,30 @@ void mark_for_watcher(const char* mark) {
   errno = saved_errno;
 }
 
+/// The parent sees only the low byte of a status, so 256 would look like success.
+void report_status(int status, void*) {
+  if (status != 0 && status % 256 == 0 && getpid() == first_process)
+    Record("status").number(status);
+}
+
+/// A failed check of the standard library names only its own line. The stack has the snippet's.
+void print_stack(int signal) {
+  dprintf(STDERR_FILENO, "\036galley-stack\n");
+  __sanitizer_print_stack_trace();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 [[gnu::constructor(101)]] void prepare_process() {
   first_process = getpid();
   mark_for_watcher("/proc/galley-begin");
   report_forks();
   program_invocation_name = program_invocation_short_name = program_name;
   standard_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 100);
+  on_exit(report_status, nullptr);
+  if (__sanitizer_print_stack_trace != nullptr) {
+    for (const int signal : {SIGABRT, SIGILL, SIGTRAP}) std::signal(signal, print_stack);
+  }
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   const rlimit file_size{max_file_bytes, max_file_bytes};
@@ -184,13 +217,16 @@ void mark_for_watcher(const char* mark) {
 }
 
 }  // namespace
+}  // namespace book::runner
 
-int add_case(void (*body)(), const char* name) {
+using namespace book::runner;
+
+int galley_add_case(void (*body)(), const char* name) {
   add_test(body, name);
   return 0;
 }
 
-void enter(int part) {
+void galley_enter(int part) {
   start_timer(part);
   if (part == current_part) return;
   current_part = part;
@@ -201,12 +237,9 @@ void enter(int part) {
   dprintf(standard_output, "\036galley-part-%d\036", part);
 }
 
-void finish() { Record{"finish"}; }
-
-}  // namespace book::runner
+void galley_finish() { Record{"finish"}; }
 
 extern "C" int __wrap_main() {
-  using namespace book::runner;
   select_tests(setting("GALLEY_CASE"));
   doctest::registerReporter<Reporter>("galley", 0, true);
   doctest::Context context;

@@ -1,8 +1,9 @@
 #include "galley/cpp/outline.hpp"
 
+#include <algorithm>
+
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/cpp/lexer.hpp"
 
 namespace galley {
 namespace {
@@ -45,25 +46,47 @@ void add_test(const CppTokens& code, std::size_t at, Outline& outline) {
   outline.tests.push_back({code[at].line, code[brace].line, code[end].span.begin});
 }
 
-void add_word(const CppTokens& code, std::size_t at, int depth, Outline& outline) {
-  const auto text = [&](std::size_t i) -> std::string_view {
-    return i < code.size() ? std::string_view(code[i].text) : "";
-  };
+/// Empty outside the code.
+std::string_view text_at(const CppTokens& code, std::size_t at) {
+  return at < code.size() ? std::string_view(code[at].text) : "";
+}
+
+void add_word(const CppTokens& code, std::size_t at, Outline& outline) {
   const std::string& word = code[at].text;
-  const std::string_view before = text(at - 1);
+  const std::string_view before = text_at(code, at - 1);
   outline.identifiers.insert(word);
-  if (before == "::" && text(at - 2) == "std") outline.standard_names.insert(word);
+  if (before == "::" && text_at(code, at - 2) == "std") outline.standard_names.insert(word);
   if (before == "namespace" && word == "std") outline.standard_names.insert("*");
-  const bool follows_type = at > 0 && (code[at - 1].kind == TokenKind::word ||
-                                       is_among(before, {">", "&", "&&", "*", ",", "["}));
-  if (follows_type && is_among(text(at + 1), {"=", ";", "{", "(", ",", "[", "]"})) {
-    outline.declared.insert(word);
-  }
-  if (word == "main" && depth == 0 && text(at + 1) == "(" &&
-      is_among(before, {"int", "auto", "signed", "int32_t"})) {
-    outline.defines_main = true;
-  }
   add_test(code, at, outline);
+}
+
+bool is_doctest_check(std::string_view word) {
+  const std::string_view stem = word.substr(0, word.find('_'));
+  return is_among(stem, {"CHECK", "REQUIRE"}) &&
+         is_among(word.substr(stem.size()),
+                  {"", "_FALSE", "_MESSAGE", "_EQ", "_NE", "_LT", "_LE", "_GT", "_GE"});
+}
+
+/// For a word outside all brackets and initializers.
+void add_outer_word(const CppTokens& code, std::size_t at, Outline& outline) {
+  const std::string& word = code[at].text;
+  const std::string_view before = text_at(code, at - 1);
+  const std::string_view after = text_at(code, at + 1);
+  if (is_among(before, {"", ";", "}"})) {
+    outline.statement_lines.insert(code[at].line);
+    const bool may_be_left_out = std::ranges::any_of(
+        outline.directives, [](const Directive& each) { return each.name.starts_with("if"); });
+    if (is_doctest_check(word) && after == "(" && !may_be_left_out && outline.certain_check == 0)
+      outline.certain_check = code[at].line;
+    return;
+  }
+  const bool follows_type = code[at - 1].kind == TokenKind::word
+                                ? !is_among(before, {"return", "else", "do", "delete", "throw"})
+                                : is_among(before, {">", "&", "&&", "*", ",", "["});
+  if (follows_type && is_among(after, {"=", ";", "{", "(", ",", "[", "]", ":"}))
+    outline.declared.insert(word);
+  if (word == "main" && after == "(" && is_among(before, {"int", "auto", "signed", "int32_t"}))
+    outline.defines_main = true;
 }
 
 }  // namespace
@@ -75,11 +98,16 @@ Outline outline_of(std::string_view text) {
   std::string due;     // The closing brackets, innermost last.
   int depth = 0;       // Of braces.
   std::size_t at = 0;  // In `code`.
+  bool in_initializer = false;
   for (const CppToken& token : tokens) {
-    if (token.is_unclosed) outline.balanced = false;
+    if (token.is_unclosed) outline.unclosed = token;
     if (token.kind == TokenKind::directive) add_directive(token, depth, outline);
     if (token.kind == TokenKind::directive || token.kind == TokenKind::comment) continue;
-    if (token.kind == TokenKind::word) add_word(code, at, depth, outline);
+    if (token.kind == TokenKind::word) add_word(code, at, outline);
+    if (token.kind == TokenKind::word && due.empty() && !in_initializer)
+      add_outer_word(code, at, outline);
+    if (due.empty() && is_among(token.text, {"=", ",", ";", "{"}))
+      in_initializer = token.text == "=";
     ++at;
     if (token.text == "{" || token.text == "(") due += token.text == "{" ? '}' : ')';
     depth += token.text == "{";
@@ -88,7 +116,7 @@ Outline outline_of(std::string_view text) {
     depth -= due.ends_with('}');
     if (!due.empty()) due.pop_back();
   }
-  if (!due.empty()) outline.balanced = false;
+  if (!due.empty() || outline.unclosed) outline.balanced = false;
   return outline;
 }
 

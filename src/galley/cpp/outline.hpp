@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "galley/base/source_text.hpp"
+#include "galley/cpp/lexer.hpp"
 
 namespace galley {
 
@@ -32,7 +33,11 @@ struct Outline {
   std::vector<TestBody> tests;
   std::set<std::string> identifiers;     ///< Those in its macros too.
   std::set<std::string> standard_names;  ///< Those after `std::`; "*" for `using namespace std`.
-  std::set<std::string> declared;        ///< A guess, good enough for hints.
+  std::set<std::string> declared;        ///< Outside all braces. A guess, good enough for hints.
+  std::set<int> statement_lines;         ///< Where something starts outside all braces.
+  int certain_check = 0;  ///< The line of a CHECK or REQUIRE that is under no condition, or 0.
+  /// A comment or raw string that runs to the end.
+  std::optional<CppToken> unclosed;
   bool defines_main = false;
   /// False if it leaves a bracket or comment open, or closes one that it did not open.
   bool balanced = true;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "galley/run/run.hpp"
+#include "galley/toolchain/author_macros.hpp"
 #include "galley/toolchain/compiler_messages.hpp"
 #include "galley/toolchain/compiler_probe.hpp"
 #include "galley/toolchain/toolchain.hpp"
@@ -116,18 +117,19 @@ class ProgramBuilder {
 
  private:
   static CompileJob runtime_job(const Target& target) {
-    return {.file = resource("book/lab/runtime.cpp"),
-            .flags_after = {target.runtime_level, "-w", "-std=c++20"}};
+    return own_code_job(target.compiler, "lab/runtime.cpp",
+                        {target.runtime_level, "-w", "-std=c++20"});
   }
 
   [[nodiscard]] CompileJob lab_job(const Target& target, std::size_t lab) const {
-    const Chapter& chapter = book_.chapters[addresses_[lab].chapter];
+    const auto [chapter, snippet] = addresses_[lab];
+    const CompileUnit unit =
+        lab_source(book_, book_.chapters[chapter], snippet, "void galley_lab()");
     // The lab also runs as an ordinary case, which has seen any warnings.
-    return {.text = lab_source(book_, chapter, addresses_[lab].snippet, "void book::lab::run()"),
+    return {.text = own_code(target.compiler, "lab/prelude.hpp", unit.includes) + unit.text,
             .flags_before = {target.lab_level, "-isystem", resource("")},
             .flags_after = {"-w"},
-            .quote_folder = path_from_root(book_.config.root, chapter.folder),
-            .prelude = resource("book/lab/prelude.hpp")};
+            .quote_folder = unit.folder};
   }
 
   /// A source that does not compile for WebAssembly matters only to a lab that needs it.

@@ -24,6 +24,7 @@ struct SnippetResult {
   Status status = Status::not_run;
   std::string output;            ///< Standard output, as valid UTF-8.
   std::string expected_failure;  ///< The message that satisfied `fails` or `throws`.
+  bool fails_to_link = false;    ///< That message is the linker's.
   bool cached = false;
   bool is_volatile = false;  ///< May differ on the next run.
   std::string recorded_on;   ///< For a `recorded` snippet, the machine's description.

@@ -87,7 +87,8 @@ std::vector<std::string> Edition::remarks(std::size_t chapter, std::size_t snipp
   const SnippetResult& result = checked.results.chapters.at(chapter).snippets.at(snippet);
   std::vector<std::string> found;
   if (code.kind == Snippet::Kind::ignored) found.push_back(words("unchecked"));
-  if (!code.fails.empty()) found.push_back(words("must-fail"));
+  if (!code.fails.empty())
+    found.push_back(words(result.fails_to_link ? "must-not-link" : "must-fail"));
   if (code.norun) found.push_back(words("not-run"));
   if (!result.recorded_on.empty()) found.push_back(words("recorded", result.recorded_on));
   return found;

@@ -15,6 +15,8 @@ using Status = SnippetResult::Status;
 
 constexpr std::size_t max_quoted_lines = 6;
 constexpr std::size_t max_quoted_bytes = 400;
+/// Under the sanitizers, the runner writes this and the stack when the process aborts.
+constexpr std::string_view stack_mark = "\036galley-stack\n";
 
 std::string one_line(std::string_view text) {
   const std::string line = replace_all(trim(text.substr(0, max_quoted_bytes)), "\n", "\\n");
@@ -48,6 +50,9 @@ std::optional<std::string> sanitizer_finding(std::string_view errors) {
       finding = line.substr(summary + 9);
       const bool is_leak = contains(finding, "leaked");
       if (!is_leak) finding = finding.substr(0, finding.find(' ', finding.find(": ") + 2));
+    } else if (const std::size_t check = line.find(": Assertion '");
+               check != line.npos && contains(errors, stack_mark)) {
+      return "a check of the standard library failed: " + one_line(line.substr(check + 2));
     } else if (contains(line, "Sanitizer has encountered a fatal error")) {
       finding = line.substr(line.rfind('=') + 1);
     } else {
@@ -77,9 +82,12 @@ class Judge {
   }
 
   CaseResult run() {
-    for (const RunnerReport::Fault& fault : report_.faults) add_reported(fault);
+    for (const RunnerReport::Fault& fault : report_.faults) {
+      fail(fault.moment.part, place_of(fault), fault.code, one_line(fault.message),
+           notes_of(fault));
+    }
     if (!report_.gave_up && !ended_abnormally()) check_passes();
-    if (result_.diagnostics.empty() && expected_.end != Expectation::End::listing) {
+    if (result_.diagnostics.empty() && is_snippets_own()) {
       read_publications(code_, execution_, result_);
       if (!result_.diagnostics.empty()) first_failed_ = expected_.parts.size() - 1;
     }
@@ -88,10 +96,20 @@ class Judge {
       result_.downloads.clear();
     }
     fill_results();
-    return std::move(result_);
+    add_warnings();
+    if (expected_.end != Expectation::End::header_tests) return std::move(result_);
+    for (Diagnostic& fault : result_.diagnostics)
+      fault.notes.emplace_back("this is in a TEST_CASE that the chapter includes");
+    const Status status = has_errors(result_.diagnostics) ? Status::failed : Status::not_run;
+    return result_without_run(result_.parts, status, std::move(result_.diagnostics));
   }
 
  private:
+  /// False where the snippet only stands in as a place to report at.
+  [[nodiscard]] bool is_snippets_own() const {
+    return expected_.end != Expectation::End::listing &&
+           expected_.end != Expectation::End::header_tests;
+  }
   [[nodiscard]] std::size_t clamp(std::size_t part) const {
     return std::min(part, expected_.parts.size() - 1);
   }
@@ -113,19 +131,51 @@ class Judge {
              error_at(code_.locate(place), std::move(code), std::move(message), std::move(notes)));
   }
 
-  void add_reported(const RunnerReport::Fault& fault) {
+  [[nodiscard]] SnippetPlace place_of(const RunnerReport::Fault& fault) const {
+    return code_.find(fault.moment.place).value_or(start_of(fault.moment.part));
+  }
+
+  [[nodiscard]] Texts notes_of(const RunnerReport::Fault& fault) const {
     const CodePlace& where = fault.moment.place;
-    const auto place = code_.find(where);
     Texts notes = map_each(fault.notes, one_line);
-    if (!place)
+    if (!code_.find(where))
       notes.push_back(
           fmt::format("at {}:{}", path_from_root(code_.root(), where.file), where.line));
-    fail(fault.moment.part, place.value_or(start_of(fault.moment.part)), fault.code,
-         one_line(fault.message), notes);
+    return notes;
+  }
+
+  /// What a case may pass with, although it was not checked or did not hold.
+  void add_warnings() {
+    const auto warn = [&](const SnippetPlace& place, std::string code, std::string message,
+                          Texts notes) {
+      result_.diagnostics.push_back(
+          warning_at(code_.locate(place), std::move(code), std::move(message), std::move(notes)));
+    };
+    const bool finished =
+        result_.diagnostics.empty() && !report_.passes.empty() && report_.passes.back().finished;
+    for (const RunnerReport::Fault& fault : report_.tolerated)
+      warn(place_of(fault), fault.code, one_line(fault.message), notes_of(fault));
+    if (!finished || code_.snippet(expected_.parts[0]).kind == Snippet::Kind::definitions ||
+        expected_.end != Expectation::End::last_line)
+      return;
+    bool is_inside_braces = false;
+    for (std::size_t part = 0; part < expected_.parts.size(); ++part) {
+      const Outline& outline = code_.outline(expected_.parts[part]);
+      if (!report_.entered.contains(part)) {
+        warn(start_of(part), "snippet-skipped", "the chain passed over the start of this snippet",
+             {"an earlier snippet leaves a branch or an `#if` open, or jumps past it"});
+      } else if (report_.counted_no_checks && outline.certain_check > 0 && !is_inside_braces) {
+        warn({expected_.parts[part], outline.certain_check}, "check-redefined",
+             "this macro has been redefined, so doctest did not see the check",
+             {"for doctest's own, put `DOCTEST_` before its name"});
+      }
+      is_inside_braces = is_inside_braces || !outline.balanced;
+    }
   }
 
   [[nodiscard]] Texts error_output() const {
-    const std::string text = code_.with_real_places(trim_right(process_.err));
+    const std::string text =
+        code_.with_real_places(trim_right(process_.err.substr(0, process_.err.find(stack_mark))));
     const std::vector<std::string_view> lines = split_lines(text);
     Texts notes;
     for (std::size_t i = lines.size() - std::min(lines.size(), max_quoted_lines); i < lines.size();
@@ -180,7 +230,8 @@ class Judge {
 
   void check_exception(const RunnerReport::Pass& pass) {
     const std::size_t part = clamp(pass.last_part);
-    const auto& wanted = code_.snippet(expected_.parts[part]).throws;
+    const Snippet& snippet = code_.snippet(expected_.parts[part]);
+    const auto wanted = is_snippets_own() ? snippet.throws : std::nullopt;
     if (wanted && pass.threw->find(*wanted) != std::string::npos) {
       result_.results[part].expected_failure = *pass.threw;
     } else if (wanted) {
@@ -188,9 +239,13 @@ class Judge {
            fmt::format("the snippet threw \"{}\", which does not hold \"{}\"",
                        one_line(*pass.threw), *wanted));
     } else {
-      fail(part, start_of(part), "exception",
-           "the snippet threw an exception: " + one_line(*pass.threw),
-           {"if it is meant to, add `throws=\"TEXT\"` to its fence"});
+      const bool can_be_marked =
+          is_snippets_own() && part + 1 == expected_.parts.size() && !snippet.recorded &&
+          (snippet.kind == Snippet::Kind::statements || snippet.kind == Snippet::Kind::program);
+      fail(
+          part, start_of(part), "exception",
+          "the snippet threw an exception: " + one_line(*pass.threw),
+          can_be_marked ? Texts{"if it is meant to, add `throws=\"TEXT\"` to its fence"} : Texts{});
     }
   }
 
@@ -228,7 +283,7 @@ class Judge {
     if (!report_.closed || report_.damaged) {
       fail_here("not-finished", "the program ended without handing over its results",
                 {"end it with `return` or `exit`, not `_exit` or `quick_exit`"});
-    } else if (wanted && !threw && expected_.end != End::listing) {
+    } else if (wanted && !threw && is_snippets_own()) {
       fail_here("throws-missing",
                 fmt::format("the snippet should throw \"{}\", but threw nothing", *wanted));
     } else if (!threw && !report_.verdict.value_or(true)) {
@@ -265,6 +320,7 @@ class Judge {
 }  // namespace
 
 CaseResult judge(const ChapterCode& code, const Expectation& expectation, Execution execution) {
+  execution.process.status = execution.report.hidden_status.value_or(execution.process.status);
   return Judge(code, expectation, execution).run();
 }
 

@@ -34,15 +34,16 @@ struct CaseResult {
 /// What a run had to do in order to pass.
 struct Expectation {
   enum class End {
-    last_line,  ///< Statements, or a TEST_CASE that was found in the text.
-    test_end,   ///< A TEST_CASE that a macro made.
-    exit,       ///< A program.
-    listing,    ///< The definitions alone: their globals are constructed and destroyed.
+    last_line,     ///< Statements, or a TEST_CASE that was found in the text.
+    test_end,      ///< A TEST_CASE that a macro made.
+    header_tests,  ///< The TEST_CASEs of an included file. Only their faults count.
+    exit,          ///< A program.
+    listing,       ///< The definitions alone: their globals are constructed and destroyed.
   };
 
   std::vector<std::size_t> parts;
   End end = End::last_line;
-  int line = 0;  ///< Where a TEST_CASE stands in its snippet.
+  int line = 0;  ///< Where a TEST_CASE, or the include of one, stands in its snippet.
   RunSettings settings;
 };
 

@@ -16,6 +16,18 @@ namespace {
 constexpr std::string_view name_prefix = "snippet-";
 constexpr std::size_t name_digits = 16;
 
+/// Comes after the chapter's includes, which see NDEBUG as the author set it, so that the layout of
+/// their types agrees with the library's. <cassert> defines `assert` anew each time that it is
+/// read.
+constexpr std::string_view live_assertions = R"(#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#include <cassert>
+#pragma pop_macro("NDEBUG")
+#ifdef static_assert
+#undef static_assert
+#endif
+)";
+
 }  // namespace
 
 ChapterCode::ChapterCode(const Book& book, const Chapter& chapter)
@@ -36,7 +48,7 @@ ChapterCode::ChapterCode(const Book& book, const Chapter& chapter)
 SharedCode ChapterCode::shared_code(const Section& section, const Omissions& omitted,
                                     const std::vector<std::size_t>& also) const {
   SharedCode result{gather_preamble(chapter_.snippets, outlines_, omitted, also),
-                    section.definitions};
+                    section.definitions, section.recorded};
   std::erase_if(result.definitions, [&](std::size_t index) {
     return omitted.snippets.contains(index) || omitted.definitions.contains(index);
   });
@@ -71,6 +83,13 @@ std::string ChapterCode::placed_code(std::size_t index) const {
       if (code[i] != '\n') code[i] = ' ';
     }
   }
+  // An open comment would end in a later snippet, and take all that lies between with it.
+  // A snippet with `fails` is built apart, and waits for the compiler's own words.
+  if (const auto& open = outlines_[index].unclosed; open && snippet(index).fails.empty()) {
+    code.resize(open->span.begin);
+    code += fmt::format("\n#line {}\n#error unterminated {}\n", open->line,
+                        open->kind == CppToken::Kind::literal ? "raw string" : "comment");
+  }
   // The empty line takes up a backslash at the end of the last one.
   return fmt::format("#line 1 \"{}\"\n{}\n", names_[index], code);
 }
@@ -80,8 +99,7 @@ std::string ChapterCode::definitions_code(std::size_t index) const {
   const std::size_t start = code.find('\n') + 1;
   std::set<std::size_t, std::greater<>> test_ends;
   for (const TestBody& test : outlines_[index].tests) test_ends.insert(start + test.end);
-  for (const std::size_t end : test_ends)
-    code.insert(end, "static_assert(true); ::book::runner::finish();");
+  for (const std::size_t end : test_ends) code.insert(end, "static_assert(true); galley_finish();");
   // Keeps a missing semicolon from being blamed on the next snippet.
   return outlines_[index].balanced ? code + "static_assert(true);\n" : code;
 }
@@ -92,14 +110,14 @@ std::string ChapterCode::case_code(const Case& subject) const {
   std::string code =
       fmt::format("#line 1 \"{}\"\nstatic void galley_{}() {{ ", names_[subject.parts.front()], id);
   for (std::size_t part = 0; part < subject.parts.size(); ++part) {
-    code += fmt::format("::book::runner::enter({});\n", part) + placed_code(subject.parts[part]);
+    code += fmt::format("galley_enter({});\n", part) + placed_code(subject.parts[part]);
     // A keyword, so that a last line without its semicolon cannot run on into the call.
     code += "static_assert(true); ";
   }
   return code + fmt::format(
-                    "::book::runner::finish(); }} "
+                    "galley_finish(); }} "
                     "[[maybe_unused]] static const int galley_added_{0} = "
-                    "::book::runner::add_case(galley_{0}, \"case-{0}\");\n",
+                    "galley_add_case(galley_{0}, \"case-{0}\");\n",
                     id);
 }
 
@@ -108,29 +126,36 @@ std::string ChapterCode::selector(const Case& subject) const {
   return fmt::format("case-{}#0", names_[subject.parts.back()].substr(name_prefix.size()));
 }
 
-std::string ChapterCode::head(const SharedCode& shared_code,
+CompileUnit ChapterCode::head(const SharedCode& shared_code,
                               const std::vector<std::size_t>& parts) const {
-  std::string text;
+  CompileUnit unit{.text = shared_code.preamble.text(),
+                   .folder = folder_,
+                   .title = chapter_.key,
+                   .has_lab = has_lab_};
+  if (!shared_code.recorded) unit.text += live_assertions;
   for (const std::string& header : headers(shared_code, parts)) {
-    text += fmt::format("#if __has_include({0})\n#include {0}\n#endif\n", header);
+    unit.includes += fmt::format("#if __has_include({0})\n#include {0}\n#endif\n", header);
   }
   // By its full path, since the book's own include folders may hold a book/lab.hpp too.
-  if (has_lab_) text += fmt::format("#include \"{}\"\n", resource("book/lab.hpp").string());
-  return text + shared_code.preamble.text();
+  if (has_lab_)
+    unit.includes += fmt::format("#include \"{}\"\n", resource("book/lab.hpp").string());
+  return unit;
 }
 
-std::string ChapterCode::unit(const SharedCode& shared_code,
+CompileUnit ChapterCode::unit(const SharedCode& shared_code,
                               const std::vector<const Case*>& cases) const {
   std::map<std::size_t, std::string> pieces;
   for (const std::size_t index : shared_code.definitions) pieces[index] = definitions_code(index);
   for (const Case* each : cases) pieces[each->parts.back()] = case_code(*each);
-  std::string text =
+  CompileUnit result =
       head(shared_code, cases.empty() ? std::vector<std::size_t>{} : cases[0]->parts);
-  for (const auto& [index, piece] : pieces) text += piece;
-  return text;
+  for (const auto& [index, piece] : pieces) result.text += piece;
+  result.optimised = shared_code.recorded;
+  result.expected_to_fail = !cases.empty() && cases[0]->goal == Case::Goal::fail;
+  return result;
 }
 
-std::string ChapterCode::lab_unit(std::size_t lab, std::string_view signature) const {
+CompileUnit ChapterCode::lab_unit(std::size_t lab, std::string_view signature) const {
   Section visible;
   for (std::size_t index = 0; index < lab; ++index) {
     if (snippet(index).kind != Snippet::Kind::definitions) continue;
@@ -138,9 +163,10 @@ std::string ChapterCode::lab_unit(std::size_t lab, std::string_view signature) c
     if (snippet(index).fails.empty()) visible.definitions.push_back(index);
   }
   const SharedCode base = shared_code(visible);
-  std::string text = head(base, {lab});
-  for (const std::size_t index : base.definitions) text += placed_code(index);
-  return text + fmt::format("{} {{\n{}}}\n", signature, placed_code(lab));
+  CompileUnit result = head(base, {lab});
+  for (const std::size_t index : base.definitions) result.text += placed_code(index);
+  result.text += fmt::format("{} {{\n{}}}\n", signature, placed_code(lab));
+  return result;
 }
 
 std::optional<SnippetPlace> ChapterCode::find(const CodePlace& place,

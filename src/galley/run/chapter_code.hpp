@@ -12,6 +12,7 @@
 #include "galley/run/plan.hpp"
 #include "galley/run/preamble.hpp"
 #include "galley/toolchain/compiler_messages.hpp"
+#include "galley/toolchain/toolchain.hpp"
 
 namespace galley {
 
@@ -31,6 +32,7 @@ struct PlaceInText {
 struct SharedCode {
   Preamble preamble;
   std::vector<std::size_t> definitions;
+  bool recorded = false;  ///< A benchmark obeys NDEBUG; elsewhere `assert` always checks.
 };
 
 /// Writes a chapter's snippets as C++, and maps the places in a tool's messages back to the
@@ -58,11 +60,11 @@ class ChapterCode {
                                               const std::vector<std::size_t>& parts) const;
   /// False if the case could change how its neighbours in a unit compile, as a macro would.
   [[nodiscard]] bool can_share_unit(const Case& subject) const;
-  /// To be compiled after book/prelude.hpp. The cases must need the same headers.
-  [[nodiscard]] std::string unit(const SharedCode& shared_code,
+  /// The cases must need the same headers.
+  [[nodiscard]] CompileUnit unit(const SharedCode& shared_code,
                                  const std::vector<const Case*>& cases) const;
   /// See lab_source.
-  [[nodiscard]] std::string lab_unit(std::size_t lab, std::string_view signature) const;
+  [[nodiscard]] CompileUnit lab_unit(std::size_t lab, std::string_view signature) const;
   /// What $GALLEY_CASE must be for the runner to pick this case.
   [[nodiscard]] std::string selector(const Case& subject) const;
 
@@ -81,7 +83,7 @@ class ChapterCode {
   [[nodiscard]] std::string placed_code(std::size_t index) const;
   [[nodiscard]] std::string definitions_code(std::size_t index) const;
   [[nodiscard]] std::string case_code(const Case& subject) const;
-  [[nodiscard]] std::string head(const SharedCode& shared_code,
+  [[nodiscard]] CompileUnit head(const SharedCode& shared_code,
                                  const std::vector<std::size_t>& parts) const;
 
   const Chapter& chapter_;

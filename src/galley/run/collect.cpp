@@ -9,6 +9,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/model/site_layout.hpp"
+#include "galley/run/hints.hpp"
 
 namespace galley {
 namespace {
@@ -139,12 +140,18 @@ void check_shared_files(std::vector<CaseResults>& chapters) {
             verdict.files.direct.count(path) + writer.second->files.direct.count(path);
         if (direct_users == 0) continue;
         const bool is_error = reads && direct_users == 2;
+        const bool can_join =
+            writer.first == chapter.code &&
+            could_continue(*chapter.code, writer.second->parts.back(), verdict.parts.front());
+        const std::string mend = can_join
+                                     ? "join the two with `cpp continue`, or give each its own file"
+                                     : "give each its own file";
         const std::string message = fmt::format(
             "this snippet {} {}, which the snippet at {} writes", reads ? "reads" : "also writes",
             repair_utf8(path), writer.first->describe({writer.second->parts.front()}));
         verdict.diagnostics.push_back((is_error ? error_at : warning_at)(
             chapter.code->locate({verdict.parts.front()}), "shared-file", message,
-            {"cases run side by side and in any order; join the two with `cpp continue`, or give each its own file"}));
+            {"cases run side by side and in any order; " + mend}));
         if (is_error) verdict.results.front().status = Status::failed;
       }
     }

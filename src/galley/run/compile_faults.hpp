@@ -14,8 +14,9 @@ namespace galley {
 /// One error of a compiler or linker, at the author's line.
 struct BuildFault {
   Diagnostic diagnostic;
-  std::string text;                    ///< The tool's own message.
+  CompilerError error;                 ///< As the tool gave it.
   std::optional<std::size_t> snippet;  ///< The one to blame, if the message tells.
+  int line = 0;                        ///< In that snippet.
   std::string header;                  ///< The include to blame, as written.
 };
 
@@ -23,6 +24,10 @@ struct BuildFault {
 /// back to one of them is put there.
 std::vector<BuildFault> build_faults(const ChapterCode& code, const Preamble& preamble,
                                      const std::vector<std::size_t>& subjects, const Built& built);
+
+/// What the compiler warned of in the subjects' own lines, in a unit that did build.
+Diagnostics build_warnings(const ChapterCode& code, const std::vector<std::size_t>& subjects,
+                           const Built& built);
 
 /// The first few, without those that most likely follow from an earlier one.
 Diagnostics worth_reporting(const std::vector<BuildFault>& faults);
@@ -32,8 +37,5 @@ bool follows_from(const Omissions& omitted, const ChapterCode& code, const Build
 
 /// For a case that should have built.
 CaseResult refusal(const std::vector<std::size_t>& parts, const std::vector<BuildFault>& faults);
-/// For a case whose last snippet has `fails`.
-CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std::size_t>& parts,
-                                  const std::vector<BuildFault>& faults);
 
 }  // namespace galley

@@ -11,9 +11,8 @@
 namespace galley {
 namespace {
 
-bool is_standard(const Directive& include) {
-  return include.operand.starts_with('<') &&
-         include.operand.find_first_of("./") == std::string::npos;
+bool is_standard(std::string_view header) {
+  return header.starts_with('<') && header.find_first_of("./") == header.npos;
 }
 
 bool opens_condition(const Directive& directive) { return directive.name.starts_with("if"); }
@@ -85,7 +84,7 @@ class Gatherer {
   // Standard headers go first, out of the reach of the chapter's macros.
   void add_include(const Directive& include, bool is_conditional) {
     if (is_in_prelude(include.operand) || omitted_.headers.contains(include.operand)) return;
-    if (is_standard(include) && !is_conditional) {
+    if (is_standard(include.operand) && !is_conditional) {
       standard_.emplace(include.operand, line_for(include));
       return;
     }
@@ -125,6 +124,10 @@ bool contributes(const Snippet& snippet) {
 
 }  // namespace
 
+bool Preamble::Line::includes_other_than_standard() const {
+  return !header.empty() && !is_standard(header);
+}
+
 std::string Preamble::text() const {
   if (lines.empty()) return "";
   std::string all = fmt::format("#line 1 \"{}\"\n", file_name);
@@ -133,7 +136,7 @@ std::string Preamble::text() const {
 }
 
 bool is_hoisted(const Directive& directive) {
-  return directive.name == "include" && (directive.depth == 0 || is_standard(directive));
+  return directive.name == "include" && (directive.depth == 0 || is_standard(directive.operand));
 }
 
 Preamble gather_preamble(const std::vector<Snippet>& snippets, const std::vector<Outline>& outlines,

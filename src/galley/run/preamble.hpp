@@ -27,6 +27,8 @@ struct Preamble {
     int line = 0;        ///< In that snippet.
     std::string header;  ///< If it is an include.
     bool is_conditional = false;
+
+    [[nodiscard]] bool includes_other_than_standard() const;
   };
 
   /// What a compiler calls the file that these lines stand in.

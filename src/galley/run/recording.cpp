@@ -9,7 +9,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/cpp/lexer.hpp"
-#include "galley/run/compile_faults.hpp"
+#include "galley/run/hints.hpp"
 #include "galley/run/recorded_inputs.hpp"
 
 namespace galley {
@@ -218,11 +218,12 @@ CaseResult record(const ChapterContext& chapter, const Section& section,
   const ChapterCode& code = chapter.code;
   const Case& subject = section.cases[0];
   const SharedCode shared_code = code.shared_code(section);
-  CompileUnit unit = unit_for(code, shared_code, {&subject});
-  unit.optimised = true;
-  const Built built = chapter.toolchain.build(unit);
-  if (built.is_refused())
-    return refusal(subject.parts, build_faults(code, shared_code.preamble, subject.parts, built));
+  const Built built = chapter.toolchain.build(code.unit(shared_code, {&subject}));
+  if (built.is_refused()) {
+    std::vector<BuildFault> faults = build_faults(code, shared_code.preamble, subject.parts, built);
+    add_hints(code, chapter.toolchain.compiler(), {}, faults);
+    return refusal(subject.parts, faults);
+  }
   if (!built.ok()) return result_without_run(subject.parts, Status::not_run);
 
   chapter.toolchain.wait_for_shared_work();
@@ -243,6 +244,7 @@ CaseResult record(const ChapterContext& chapter, const Section& section,
       finder.find(chapter.toolchain, built.product.snapshot, execution, recording.untracked);
   text += to_text(recording);
   CaseResult verdict = judge(code, expectation, execution);
+  append(verdict.diagnostics, build_warnings(code, subject.parts, built));
   mark_recorded(verdict, code, section, recording);
   return verdict;
 }

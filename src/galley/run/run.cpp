@@ -108,7 +108,7 @@ Results record_book(const Book& book, BuildContext& context) {
   return BookRun(book, context, {}).run(Recorded::record);
 }
 
-std::string lab_source(const Book& book, const Chapter& chapter, std::size_t lab,
+CompileUnit lab_source(const Book& book, const Chapter& chapter, std::size_t lab,
                        std::string_view signature) {
   return ChapterCode(book, chapter).lab_unit(lab, signature);
 }

@@ -5,8 +5,8 @@
 
 #include "galley/base/build_context.hpp"
 #include "galley/model/book.hpp"
-#include "galley/model/config.hpp"
 #include "galley/model/results.hpp"
+#include "galley/toolchain/toolchain.hpp"
 
 namespace galley {
 
@@ -18,7 +18,7 @@ Results record_book(const Book& book, BuildContext& context);
 
 /// A lab as C++ for a runtime other than the runner: the includes and `defs` that it sees, then its
 /// code as the body of `signature`. The caller puts a prelude of its own first.
-std::string lab_source(const Book& book, const Chapter& chapter, std::size_t lab,
+CompileUnit lab_source(const Book& book, const Chapter& chapter, std::size_t lab,
                        std::string_view signature);
 /// The errors in what a compiler said of that source, at the author's lines.
 Diagnostics lab_source_faults(const Book& book, const Chapter& chapter, std::size_t lab,

@@ -96,6 +96,8 @@ class ReportParser {
       report_.started_process = true;
     } else if (tag == "random") {
       report_.used_random_device = true;
+    } else if (tag == "no-checks") {
+      report_.counted_no_checks = true;
     } else if (tag == "closed") {
       report_.closed = true;
     } else {
@@ -109,9 +111,14 @@ class ReportParser {
       report_.variables.push_back(unescape_field(fields_[1]));
       return true;
     }
+    if (tag == "status") {
+      report_.hidden_status = parse_number<int>(fields_[1]);
+      return report_.hidden_status.has_value();
+    }
     if (report_.passes.empty()) return false;
     if (tag == "enter") {
       report_.passes.back().last_part = part_ = parse_number<std::size_t>(fields_[1]).value_or(0);
+      report_.entered.insert(part_);
     } else if (tag == "threw") {
       report_.passes.back().threw = text_at(1);
     } else if (tag == "end") {
@@ -158,8 +165,8 @@ class ReportParser {
 
   bool read_fault(std::string_view tag) {
     RunnerReport::Fault fault{moment()};
-    if (tag == "check" && fields_.size() == 5) {
-      fault.code = "check-failed";
+    if ((tag == "check" || tag == "tolerated") && fields_.size() == 5) {
+      fault.code = tag == "check" ? "check-failed" : "check-tolerated";
       fault.message = text_at(3);
       const std::string context = text_at(4);
       for (const std::string_view line : split_lines(context)) fault.notes.emplace_back(line);
@@ -181,7 +188,7 @@ class ReportParser {
     } else {
       return false;
     }
-    report_.faults.push_back(std::move(fault));
+    (tag == "tolerated" ? report_.tolerated : report_.faults).push_back(std::move(fault));
     return true;
   }
 

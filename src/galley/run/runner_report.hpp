@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -63,10 +64,14 @@ struct RunnerReport {
   std::vector<Datum> values;
   std::vector<Grid> tables;
   std::vector<Fault> faults;
+  std::vector<Fault> tolerated;      ///< Each failed WARN, and each failure under `may_fail`.
+  std::set<std::size_t> entered{0};  ///< The snippets of the chain that began, in any pass.
   std::vector<Output> outputs;
   std::vector<Test> tests;
   std::vector<std::string> variables;  ///< Those that the case asked the environment for.
   std::optional<bool> verdict;         ///< doctest's, if the case got as far as one.
+  std::optional<int> hidden_status;    ///< An exit status such as 256, which the parent sees as 0.
+  bool counted_no_checks = false;
   bool started_process = false;
   bool used_random_device = false;
   bool gave_up = false;  ///< The runner ended the process, for the last of `faults`.

@@ -6,7 +6,8 @@
 // 2. See that the shared code builds. It mostly does, so it is tried with the largest group of
 //    cases, and alone only if that fails. An include or `defs` that fails is reported and left out,
 //    and the work starts again from 1. Errors that only follow from the gap are not reported.
-// 3. Run the shared code's program once to list its TEST_CASEs, and add a task for each.
+// 3. Run the shared code's program once to list its TEST_CASEs. Add a task for each, and one for
+//    all those of each included header.
 // 4. Group the unbuilt tasks by the headers that they need, and build one program for each group.
 //    If one fails, the cases that its errors name are built alone and the rest together; if they
 //    name none, the group is halved. So a case is only ever refused in a unit of its own.
@@ -23,7 +24,8 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/run/compile_faults.hpp"
+#include "galley/run/expected_failure.hpp"
+#include "galley/run/hints.hpp"
 
 namespace galley {
 namespace {
@@ -105,7 +107,7 @@ class SectionRun {
     for (const Task* task : group) {
       if (task->subject != nullptr) cases.push_back(task->subject);
     }
-    return unit_for(code_, shared_code_for(cases.empty() ? nullptr : cases[0]), cases);
+    return code_.unit(shared_code_for(cases.empty() ? nullptr : cases[0]), cases);
   }
 
   /// Adds a task, with what the cache knows of it.
@@ -114,7 +116,11 @@ class SectionRun {
     const RunSettings& settings = task.expectation.settings;
     const CompileUnit unit = unit_of({&task});
     task.key = Key("case");
-    task.key.add(chapter_.toolchain.identity()).add(unit.title).add(unit.folder).add(unit.text);
+    task.key.add(chapter_.toolchain.identity())
+        .add(unit.title)
+        .add(unit.folder)
+        .add(unit.includes)
+        .add(unit.text);
     task.key.add(settings.selector).add_all(settings.inputs);
     task.key.add(fmt::format("{} {} {} {} {}", task.runs, unit.expected_to_fail,
                              settings.is_volatile, settings.memory_mebibytes,
@@ -211,10 +217,16 @@ class SectionRun {
     Expectation listing{first, Expectation::End::listing, 0,
                         settings_for(chapter_, section_, first)};
     listing.settings.selector = "list";
-    listing.settings.limits = {chapter_.settings.timeout};
+    listing.settings.limits = {std::max(listing.settings.limits[0], chapter_.settings.timeout)};
+    const bool may_include_tests =
+        std::ranges::any_of(shared_code_.preamble.lines,
+                            &Preamble::Line::includes_other_than_standard) &&
+        std::ranges::any_of(section_.cases,
+                            [](const Case& each) { return each.goal == Case::Goal::run; });
     tasks_.clear();
     Task& shared =
-        add_task({.expectation = listing, .runs = std::ranges::any_of(definitions, has_code)});
+        add_task({.expectation = listing,
+                  .runs = may_include_tests || std::ranges::any_of(definitions, has_code)});
     for (const Case& each : section_.cases) {
       if (std::ranges::any_of(each.parts, [&](std::size_t part) { return failed_.contains(part); }))
         continue;
@@ -232,10 +244,12 @@ class SectionRun {
     Group trial;
     for (Group& group : group_tasks()) {
       std::erase(group, &shared);
-      if (group.size() > trial.size() && !group[0]->built &&
-          group[0]->subject->goal != Case::Goal::fail) {
+      if (group.size() <= trial.size() || group[0]->built) continue;
+      // A program has globals of its own, which the listing must not run.
+      const Case& subject = *group[0]->subject;
+      if (subject.goal != Case::Goal::fail &&
+          (subject.shape != Case::Shape::program || !shared.runs))
         trial = group;
-      }
     }
     std::optional<Built> tried;
     if (!trial.empty()) tried = chapter_.toolchain.build(unit_of(trial));
@@ -258,7 +272,7 @@ class SectionRun {
         definitions, [&](std::size_t index) { return !code_.outline(index).balanced; });
     if (open != definitions.end() && open + 1 != definitions.end()) {
       definitions.erase(open + 1, definitions.end());
-      Built alone = chapter_.toolchain.build(unit_for(code_, shortened, {}));
+      Built alone = chapter_.toolchain.build(code_.unit(shortened, {}));
       if (alone.stage == Built::Stage::compiling) built = std::move(alone);
     }
     const Indices& subjects = shared_code_.definitions;
@@ -276,6 +290,7 @@ class SectionRun {
       return fault.snippet != first.snippet || fault.header != first.header;
     });
     if (!follows_from(omitted_, code_, first)) {
+      add_hints(code_, chapter_.toolchain.compiler(), {}, faults);
       results_.push_back(result_without_run({culprit}, Status::failed, worth_reporting(faults)));
     }
     failed_.insert(culprit);
@@ -288,20 +303,28 @@ class SectionRun {
 
   /// Step 3. False if constructing or destroying the globals of `defs` fails.
   bool add_test_tasks(Task& shared) {
-    results_.push_back(result_without_run(shared_code_.definitions, Status::compiled));
+    results_.push_back(
+        result_without_run(shared_code_.definitions, Status::compiled,
+                           build_warnings(code_, shared_code_.definitions, *shared.built)));
     execute_and_store(shared);
     if (!shared.execution) return true;
     CaseResult listed = judge(code_, shared.expectation, *shared.execution);
-    if (!listed.diagnostics.empty()) {
+    if (has_errors(listed.diagnostics)) {
       results_.push_back(result_without_run(listed.parts, Status::failed, listed.diagnostics));
       return false;
     }
+    std::set<std::string> headers;
     for (const RunnerReport::Test& test : shared.execution->report.tests) {
-      const auto place = code_.find(test.place);
-      if (!place || !is_among(place->snippet, shared_code_.definitions) ||
-          code_.snippet(place->snippet).norun)
-        continue;
-      Task& task = add_task({.expectation = expectation_of_test(*place, test.selector)});
+      std::optional<Expectation> expectation;
+      if (const auto place = code_.find(test.place)) {
+        if (is_among(place->snippet, shared_code_.definitions) &&
+            !code_.snippet(place->snippet).norun)
+          expectation = expectation_of_test(*place, test.selector);
+      } else if (headers.insert(test.place.file).second) {
+        expectation = expectation_of_header(test.place.file);
+      }
+      if (!expectation) continue;
+      Task& task = add_task({.expectation = *expectation});
       if (!task.built && shared.built->product.file) task.built = shared.built;
     }
     return true;
@@ -322,21 +345,52 @@ class SectionRun {
     return expectation;
   }
 
-  CaseResult result_of(Task& task) const {
-    if (task.execution) return judge(code_, task.expectation, std::move(*task.execution));
+  /// The tests of a file are reported at its include, else at the first that may have led to it.
+  /// Nothing for those of the book's library, which are not the chapter's to run.
+  [[nodiscard]] std::optional<Expectation> expectation_of_header(const fs::path& file) const {
+    const bool is_source = is_among(file.extension().string(), {".cpp", ".cc", ".cxx", ".C"});
+    std::optional<SnippetPlace> place;
+    if (!is_source && !shared_code_.definitions.empty()) place = {shared_code_.definitions.front()};
+    bool is_first = true;
+    for (const Preamble::Line& line : shared_code_.preamble.lines) {
+      if (!line.includes_other_than_standard()) continue;
+      const bool names_it =
+          fs::path(line.header.substr(1, line.header.size() - 2)).filename() == file.filename();
+      if (names_it || (std::exchange(is_first, false) && !is_source))
+        place = {line.snippet, line.line};
+    }
+    if (!place) return std::nullopt;
+    Expectation expectation{{place->snippet},
+                            Expectation::End::header_tests,
+                            place->line,
+                            tasks_.front().expectation.settings};
+    expectation.settings.selector = file.string() + "#all";
+    return expectation;
+  }
+
+  CaseResult result_of(Task& task) {
     const Indices& parts = task.expectation.parts;
-    if (task.built->stage == Built::Stage::library)
-      return result_without_run(parts, Status::not_run);
-    const std::vector<BuildFault> faults =
-        build_faults(code_, shared_code_for(task.subject).preamble, parts, *task.built);
+    const Built& built = *task.built;
+    if (built.stage == Built::Stage::library) return result_without_run(parts, Status::not_run);
+    const bool should_fail = task.subject != nullptr && task.subject->goal == Case::Goal::fail;
+    if (built.ok() && !should_fail) {
+      CaseResult result = task.execution
+                              ? judge(code_, task.expectation, std::move(*task.execution))
+                              : result_without_run({parts.back()}, Status::compiled);
+      if (task.subject != nullptr)
+        append(result.diagnostics, build_warnings(code_, result.parts, built));
+      return result;
+    }
+    std::vector<BuildFault> faults =
+        build_faults(code_, shared_code_for(task.subject).preamble, parts, built);
     if (!faults.empty() && follows_from(omitted_, code_, faults.front())) {
       return result_without_run(parts, Status::not_run);
     }
-    if (task.subject != nullptr && task.subject->goal == Case::Goal::fail) {
-      return judge_expected_failure(code_, parts, faults);
-    }
-    return faults.empty() ? result_without_run({parts.back()}, Status::compiled)
-                          : refusal(parts, faults);
+    add_hints(code_, chapter_.toolchain.compiler(), failed_, faults);
+    if (should_fail) return judge_expected_failure(code_, parts, faults);
+    CaseResult result = refusal(parts, faults);
+    failed_.insert(result.parts.front());
+    return result;
   }
 
   const ChapterContext& chapter_;
@@ -344,7 +398,7 @@ class SectionRun {
   Builder& builder_;
   const Section& section_;
   Omissions omitted_;
-  std::set<std::size_t> failed_;  ///< The snippets that the omissions came from.
+  std::set<std::size_t> failed_;  ///< The snippets that are known not to build.
   SharedCode shared_code_;
   std::deque<Task> tasks_;  ///< The first is that of the shared code.
   std::vector<CaseResult> results_;
@@ -360,15 +414,6 @@ Expectation expectation_for(const ChapterContext& chapter, const Section& sectio
                           settings_for(chapter, section, subject.parts)};
   expectation.settings.selector = chapter.code.selector(subject);
   return expectation;
-}
-
-CompileUnit unit_for(const ChapterCode& code, const SharedCode& shared_code,
-                     const std::vector<const Case*>& cases) {
-  return {.text = code.unit(shared_code, cases),
-          .folder = code.folder(),
-          .title = code.chapter().key,
-          .has_lab = code.has_lab(),
-          .expected_to_fail = !cases.empty() && cases[0]->goal == Case::Goal::fail};
 }
 
 std::vector<CaseResult> run_section(const ChapterContext& chapter, const Section& section) {

@@ -24,7 +24,5 @@ std::vector<CaseResult> run_section(const ChapterContext& chapter, const Section
 /// How a case of the section is to be run, and how it must end.
 Expectation expectation_for(const ChapterContext& chapter, const Section& section,
                             const Case& subject);
-CompileUnit unit_for(const ChapterCode& code, const SharedCode& shared_code,
-                     const std::vector<const Case*>& cases);
 
 }  // namespace galley

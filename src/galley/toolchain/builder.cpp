@@ -19,7 +19,7 @@ constexpr std::size_t tool_memory_bytes = std::size_t{8} << 30;
 
 Key compile_key(const Compiler& compiler, const CompileJob& job) {
   Key key("compile");
-  key.add(compiler.identity).add(job.file).add(job.text).add(job.quote_folder).add(job.prelude);
+  key.add(compiler.identity).add(job.file).add(job.text).add(job.quote_folder);
   return key.add_all(job.flags_before).add_all(job.flags_after);
 }
 
@@ -40,8 +40,6 @@ Texts compile_flags(const Compiler& compiler, const CompileJob& job) {
     append(flags, {"-include-pch", *job.precompiled->file});
   } else if (job.precompiled != nullptr) {
     append(flags, {"-include", fs::path(*job.precompiled->file).replace_extension()});
-  } else if (!job.prelude.empty()) {
-    append(flags, {"-include", job.prelude});
   }
   // Messages without echoed source, in which `fails` could find its text.
   flags.emplace_back(compiler.is_clang ? "-fno-caret-diagnostics" : "-fdiagnostics-plain-output");
@@ -136,6 +134,7 @@ Product Builder::keep(const Key& key, Snapshot snapshot, const Outcome& outcome,
     const std::string salt = product.snapshot.reliable ? "" : made.string();
     product.id = Key(key).add_all(product.snapshot.ids()).add(salt).digest();
     product.file = cache_.put_file(Key("product").add(product.id), made);
+    product.messages = outcome.err;
   } else if (outcome.end == Outcome::End::exited && !outcome.err.empty()) {
     product.messages = outcome.err;
   } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,9 @@
 
 namespace galley {
 
+/// Where each macro that a book's flags define comes from, by name: "the flag -DN=8".
+using AuthorMacros = std::map<std::string, std::string>;
+
 /// A compiler together with the flags that decide what it finds and makes.
 struct Compiler {
   fs::path program;
@@ -20,16 +24,17 @@ struct Compiler {
   bool is_clang = false;
   std::string abi;                   ///< See book/runner/abi.hpp.
   std::vector<std::string> folders;  ///< Where it looks for headers, in order.
-  std::string identity;              ///< Changes with any of the above, or the environment.
-  bool known_before = false;         ///< An earlier build used it.
+  AuthorMacros macros;
+  std::string identity;       ///< Changes with any of the above, or the environment.
+  bool known_before = false;  ///< An earlier build used it.
 };
 
 /// An object, a program or a precompiled header; or the messages that say why there is none.
 struct Product {
   std::optional<fs::path> file;
-  std::string messages;
-  Snapshot snapshot;  ///< Of all that went into it.
-  std::string id;     ///< For Builder::find_product.
+  std::string messages;  ///< With a file, the warnings.
+  Snapshot snapshot;     ///< Of all that went into it.
+  std::string id;        ///< For Builder::find_product.
 };
 
 struct CompileJob {
@@ -38,8 +43,7 @@ struct CompileJob {
   std::vector<std::string> flags_before;  ///< Defaults, which the compiler's own flags override.
   std::vector<std::string> flags_after;
   std::string quote_folder;  ///< Searched first for `#include "…"`.
-  std::string prelude;       ///< A header that is included first.
-  /// `prelude`, precompiled. It changes only how long the compiler takes.
+  /// The header that the source includes first. It changes only how long the compiler takes.
   const Product* precompiled = nullptr;
 };
 
@@ -58,7 +62,7 @@ class Builder {
       : root_(root), cache_(cache), input_cache_(root, cache) {}
 
   Product compile(const Compiler& compiler, const CompileJob& job);
-  /// Precompiles `job.file` for jobs that have it as their prelude, and the same flags.
+  /// Precompiles a header for jobs that include it first, and have the same flags.
   Product precompile(const Compiler& compiler, const CompileJob& job);
   std::optional<Product> find_precompiled(const Compiler& compiler, const CompileJob& job);
   Product link(const Compiler& compiler, const LinkJob& job);

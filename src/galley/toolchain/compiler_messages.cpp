@@ -43,6 +43,8 @@ bool names_a_cause(std::string_view note) {
 /// notes afterwards.
 class ErrorParser {
  public:
+  explicit ErrorParser(Severity wanted) : wanted_(wanted) {}
+
   void read(std::string_view line) {
     const bool opens_chain = take_prefix(line, "In file included from ");
     if (opens_chain ||
@@ -56,12 +58,11 @@ class ErrorParser {
     if (!place) return read_unplaced(line);
     if (take_prefix(line, "error: ") || take_prefix(line, "fatal error: ") ||
         line.starts_with("sorry, unimplemented")) {
-      errors_.push_back({shorten(line), *place, causes_, included_from_, {}});
-      in_error_ = true;
+      add(Severity::error, {shorten(line), *place, causes_, included_from_, {}});
     } else if (take_prefix(line, "note: ")) {
       if (in_error_) read_note(*place, line);
-    } else if (line.starts_with("warning: ")) {
-      in_error_ = false;
+    } else if (take_prefix(line, "warning: ")) {
+      add(Severity::warning, {shorten(line), *place, causes_, included_from_, {}});
     } else {
       causes_.push_back(*place);
     }
@@ -75,12 +76,16 @@ class ErrorParser {
     return repair_utf8(text.substr(0, max_message_bytes)) + "…";
   }
 
+  void add(Severity severity, CompilerError message) {
+    in_error_ = severity == wanted_;
+    if (in_error_) errors_.push_back(std::move(message));
+  }
+
   void read_unplaced(std::string_view line) {
     if (contains(line, ": In ") || contains(line, ": At global scope")) causes_.clear();
     const std::size_t error = std::min(line.find("error: "), line.find("Error: "));
     if (error == line.npos || contains(line, "too many errors emitted")) return;
-    errors_.push_back({shorten(line.substr(error + 7))});
-    in_error_ = true;
+    add(Severity::error, {shorten(line.substr(error + 7))});
   }
 
   void read_note(const CodePlace& place, std::string_view note) {
@@ -92,6 +97,7 @@ class ErrorParser {
     }
   }
 
+  Severity wanted_;
   std::vector<CompilerError> errors_;
   std::vector<CodePlace> causes_;
   std::vector<CodePlace> included_from_;
@@ -112,11 +118,18 @@ std::string with_plain_quotes(std::string_view text) {
 
 std::vector<CompilerError> parse_compiler_errors(std::string_view messages) {
   const std::string text = with_plain_quotes(repair_utf8(messages));
-  ErrorParser parser;
+  ErrorParser parser(Severity::error);
   for (const std::string_view line : split_lines(text)) parser.read(line);
   std::vector<CompilerError> errors = parser.take();
   if (errors.empty()) errors.push_back({first_line(text)});
   return errors;
+}
+
+std::vector<CompilerError> parse_compiler_warnings(std::string_view messages) {
+  const std::string text = with_plain_quotes(repair_utf8(messages));
+  ErrorParser parser(Severity::warning);
+  for (const std::string_view line : split_lines(text)) parser.read(line);
+  return parser.take();
 }
 
 std::vector<std::string> parse_linker_errors(std::string_view messages) {

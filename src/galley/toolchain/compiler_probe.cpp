@@ -4,6 +4,7 @@
 
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/text.hpp"
+#include "galley/toolchain/author_macros.hpp"
 
 namespace galley {
 namespace {
@@ -101,19 +102,26 @@ Compiler probe_compiler(Builder& builder, const std::string& name, std::vector<s
   auto entry = input_cache.find(key);
   compiler.known_before = entry.has_value();
   if (!entry) {
-    const Outcome outcome = builder.run_tool(
-        concat({{compiler.program},
-                compiler.flags,
-                {"-w", "-v", "-E", "-P", "-x", "c++", resource("book/runner/abi.hpp")}}));
-    if (!outcome.ok()) refuse(name, outcome);
+    const auto preprocess = [&](const std::vector<std::string>& arguments) {
+      const Outcome outcome = builder.run_tool(
+          concat({{compiler.program}, compiler.flags, {"-w", "-E", "-x", "c++"}, arguments}));
+      if (!outcome.ok()) refuse(name, outcome);
+      return outcome;
+    };
+    const Outcome outcome = preprocess({"-v", "-P", resource("book/runner/abi.hpp")});
     VerboseOutput verbose = parse_verbose_output(outcome.err);
     for (const std::string& folder : verbose.folders) {
       verbose.inputs.insert({Input::Kind::path, folder});
       verbose.inputs.insert({Input::Kind::file, folder + "/doctest/doctest.h"});
     }
+    std::vector<std::string> macros;
+    for (const auto& [macro, origin] :
+         parse_author_macros(preprocess({"-dD", "/dev/null"}).out, verbose.inputs)) {
+      macros.insert(macros.end(), {macro, origin});
+    }
     const std::string about(line_starting(outcome.out, "galley_compiler"));
     entry = {input_cache.snapshot(verbose.inputs),
-             pack({about, abi_line(outcome.out), pack(verbose.folders)})};
+             pack({about, abi_line(outcome.out), pack(verbose.folders), pack(macros)})};
     input_cache.store(key, entry->snapshot, entry->content);
   }
 
@@ -126,6 +134,8 @@ Compiler probe_compiler(Builder& builder, const std::string& name, std::vector<s
   compiler.is_clang = about[0] == "Clang";
   compiler.abi = fields.at(1);
   compiler.folders = unpack(fields.at(2));
+  const std::vector<std::string> macros = unpack(fields.at(3));
+  for (std::size_t i = 0; i + 1 < macros.size(); i += 2) compiler.macros[macros[i]] = macros[i + 1];
   compiler.identity = key.add(launcher).add(entry->content).add_all(entry->snapshot.ids()).digest();
   return compiler;
 }

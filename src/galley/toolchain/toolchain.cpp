@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "galley/base/text.hpp"
+#include "galley/toolchain/author_macros.hpp"
 #include "galley/toolchain/compiler_messages.hpp"
 #include "galley/toolchain/compiler_probe.hpp"
 #include "galley/toolchain/packages.hpp"
@@ -15,8 +16,11 @@ namespace galley {
 namespace {
 
 const Texts runner_parts = {"main", "hooks", "publish", "report"};
-const Texts sanitizer_flags = {"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-                               "-fno-omit-frame-pointer", "-g"};
+const Texts sanitizer_flags = {
+    "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g",
+    // The standard library's own checks see what stays within an allocation, such as v[v.size()].
+    "-U_GLIBCXX_ASSERTIONS", "-D_GLIBCXX_ASSERTIONS", "-U_LIBCPP_HARDENING_MODE",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"};
 
 /// Precompiling costs about as much as it saves on this many units.
 constexpr std::size_t units_worth_precompiling = 4;
@@ -61,7 +65,11 @@ bool any_starts_with(const Texts& words, std::initializer_list<std::string_view>
       starts, [&](std::string_view start) { return !option_values(words, start).empty(); });
 }
 
-CompileJob prelude_job() { return {.file = resource("book/prelude.hpp"), .flags_before = {"-O0"}}; }
+CompileJob prelude_job(const Compiler& compiler) {
+  CompileJob job = own_code_job(compiler, "prelude.hpp");
+  job.flags_before = {"-O0"};
+  return job;
+}
 
 BookFlags book_flags(const Config& config, Builder& builder) {
   const PackageFlags packages = package_flags(config.cpp.packages, builder);
@@ -124,8 +132,10 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
   }
   runner_is_prebuilt_ =
       compiler_.abi == abi_line(try_read_file(compiled_resource("runner/abi.txt")).value_or("")) &&
-      !any_starts_with(compiler_.flags, {"-DDOCTEST_", "-fsanitize=memory", "-fpack-struct",
-                                         "-fshort-enums", "-fabi-version"});
+      std::ranges::none_of(compiler_.macros,
+                           [](const auto& macro) { return configures_doctest(macro.first); }) &&
+      !any_starts_with(compiler_.flags,
+                       {"-fsanitize=memory", "-fpack-struct", "-fshort-enums", "-fabi-version"});
   // A second build of a small book means that someone is editing it.
   const bool is_being_edited = compiler_.known_before && extra.empty();
   wants_precompiled_ = (unit_count >= units_worth_precompiling || is_being_edited) &&
@@ -154,9 +164,8 @@ Product Toolchain::compile_in_slot(const CompileJob& job, const std::string& tit
 std::vector<Product> Toolchain::compile_shared() {
   std::vector<CompileJob> jobs = map_each(flags_.sources, source_job);
   for (const std::string& part : runner_is_prebuilt_ ? Texts{} : runner_parts) {
-    jobs.push_back(
-        {.file = resource("book/runner/" + part + ".cpp"),
-         .flags_after = {"-O0", "-w", "-fexceptions", "-fno-lto", "-UDOCTEST_CONFIG_DISABLE"}});
+    jobs.push_back(own_code_job(compiler_, "runner/" + part + ".cpp",
+                                {"-O0", "-w", "-fexceptions", "-fno-lto"}));
   }
   std::vector<Product> objects(jobs.size());
   parallel_for(jobs.size(), context_.jobs, [&](std::size_t i) {
@@ -167,7 +176,7 @@ std::vector<Product> Toolchain::compile_shared() {
 
 // Units do not wait for the header: while it is being made, the other cores compile without it.
 void Toolchain::start_precompiling() {
-  if (auto known = builder_.find_precompiled(compiler_, prelude_job())) {
+  if (auto known = builder_.find_precompiled(compiler_, prelude_job(compiler_))) {
     std::promise<Product> ready;
     ready.set_value(std::move(*known));
     precompiled_ = ready.get_future();
@@ -175,7 +184,7 @@ void Toolchain::start_precompiling() {
   }
   precompiled_ = std::async(std::launch::async, [this, held = take_slot()]() mutable {
     const Slot slot = std::move(held);
-    return builder_.precompile(compiler_, prelude_job());
+    return builder_.precompile(compiler_, prelude_job(compiler_));
   });
 }
 
@@ -195,10 +204,9 @@ Built Toolchain::build(const CompileUnit& unit) {
   Slot slot = take_slot();
   context_.progress("compiling " + unit.title);
   Product object = builder_.compile(
-      compiler_, {.text = unit.text,
+      compiler_, {.text = own_code(compiler_, "prelude.hpp", unit.includes) + unit.text,
                   .flags_before = {unit.optimised ? "-O2" : "-O0", "-isystem", resource("")},
                   .quote_folder = unit.folder,
-                  .prelude = prelude_job().file,
                   .precompiled = unit.optimised ? nullptr : precompiled_if_ready()});
   if (!object.file) return {Built::Stage::compiling, std::move(object)};
 
@@ -212,9 +220,8 @@ Built Toolchain::build(const CompileUnit& unit) {
   if (unit.has_lab) {
     const std::lock_guard guard(lab_mutex_);
     if (!lab_) {
-      lab_ = compile_in_slot(
-          {.file = resource("book/lab.cpp"), .flags_after = {"-O0", "-w", "-std=c++20"}},
-          "the lab runtime");
+      lab_ = compile_in_slot(own_code_job(compiler_, "lab.cpp", {"-O0", "-w", "-std=c++20"}),
+                             "the lab runtime");
     }
     job.objects.push_back(*lab_);
   }
@@ -230,6 +237,7 @@ Built Toolchain::build(const CompileUnit& unit) {
               {"-Wl,--wrap=main,--wrap=_ZNSt13random_device9_M_getvalEv", "-pthread", "-ldl"}});
   if (!slot) slot = take_slot();
   Product program = builder_.link(compiler_, job);
+  if (program.file) program.messages = job.objects.front().messages;
   return {program.file ? Built::Stage::done : Built::Stage::linking, std::move(program)};
 }
 
@@ -247,6 +255,9 @@ Diagnostics Toolchain::library_faults() {
     if (objects[i].file) continue;
     const std::string source = i < flags_.sources.size() ? flags_.sources[i] : "";
     append(faults, source_faults(builder_.root(), source, objects[i].messages));
+  }
+  for (Diagnostic& fault : faults) {
+    if (const auto note = macro_note(compiler_, fault.location)) fault.notes.push_back(*note);
   }
   return faults;
 }

@@ -27,6 +27,7 @@ CompileJob source_job(const std::string& file);
 
 /// Generated code that is to become a program.
 struct CompileUnit {
+  std::string includes;  ///< What Galley adds for it. These come after the prelude, before `text`.
   std::string text;
   std::string folder;  ///< Of its chapter, from the book's root.
   std::string title;   ///< For the progress line.
@@ -45,7 +46,7 @@ struct Built {
   };
 
   Stage stage = Stage::done;
-  Product product;
+  Product product;  ///< The messages of a program are the warnings about its unit.
 
   [[nodiscard]] bool ok() const { return stage == Stage::done; }
   /// For a fault in the unit's own code.

@@ -55,6 +55,22 @@ std::vector<int> small(2);
 std::cout << small[2];  //! sanitizer
 ```
 ```cpp
+std::vector<int> small(2);
+std::cout << small.data()[2];  //! sanitizer
+```
+```cpp
+std::vector<int> roomy(2);
+roomy.reserve(8);
+std::cout << roomy[roomy.size()];  //! sanitizer
+```
+```cpp
+std::optional<int> none;
+std::cout << *none;  //! sanitizer
+```
+```cpp
+assert(std::sqrt(4.0) == 3);  //! crash
+```
+```cpp
 int most = std::numeric_limits<int>::max();
 std::cout << most + 1;  //! sanitizer
 ```

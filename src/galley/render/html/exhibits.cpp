@@ -94,7 +94,9 @@ void ExhibitHtmlWriter::write_outputs_before(std::size_t offset) {
     const SnippetResult& result = edition_.checked.results.chapters[index_].snippets[snippet];
     write_output("output", words_("output"), result.output);
     write_output("output failure",
-                 words_(chapter_.snippets[snippet].throws ? "throws" : "compiler-says"),
+                 words_(chapter_.snippets[snippet].throws ? "throws"
+                        : result.fails_to_link            ? "linker-says"
+                                                          : "compiler-says"),
                  result.expected_failure);
   }
 }

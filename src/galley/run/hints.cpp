@@ -1,0 +1,142 @@
+#include "galley/run/hints.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "galley/base/text.hpp"
+#include "galley/run/error_wording.hpp"
+#include "galley/toolchain/author_macros.hpp"
+
+namespace galley {
+namespace {
+
+using Kind = Snippet::Kind;
+using Hint = std::optional<std::string>;
+
+/// For a name that `user` lacks, and that the earlier snippet `owner` declares.
+Hint hint_for_earlier_name(const ChapterCode& code, std::size_t owner, std::size_t user,
+                           const std::string& name, const std::set<std::size_t>& refused) {
+  const std::string where =
+      fmt::format("`{}` is declared in the snippet at {}", name, code.describe({owner}));
+  const Kind kind = code.snippet(owner).kind;
+  if (kind == Kind::ignored) return where + ", which `ignore` keeps from being compiled";
+  if (refused.contains(owner)) return where + ", which does not compile";
+  if (code.snippet(user).kind == Kind::program) {
+    return where + ", but a snippet with its own `main` is built alone, without `defs`";
+  }
+  bool is_reset = false;
+  for (std::size_t later = owner + 1; later <= user; ++later)
+    is_reset |= code.snippet(later).resets;
+  if (is_reset) return where + ", before a `defs reset`";
+  if (kind == Kind::definitions) return std::nullopt;
+  if (could_continue(code, owner, user)) {
+    return where + "; write `cpp continue` to go on with its variables, or move it to `cpp defs`";
+  }
+  return where + "; move it to a `cpp defs` snippet";
+}
+
+Hint hint_for_name(const ChapterCode& code, std::size_t user, const std::string& name,
+                   const std::set<std::size_t>& refused) {
+  const auto declares = [&](std::size_t index) {
+    return code.outline(index).declared.contains(name) && code.snippet(index).fails.empty();
+  };
+  for (std::size_t index = user; index-- > 0;) {
+    if (declares(index)) return hint_for_earlier_name(code, index, user, name, refused);
+  }
+  for (std::size_t index = user + 1; index < code.chapter().snippets.size(); ++index) {
+    if (code.snippet(index).kind == Kind::definitions && declares(index)) {
+      return fmt::format("`{}` is declared at {}; only later snippets see `defs`", name,
+                         code.describe({index}));
+    }
+  }
+  return std::nullopt;
+}
+
+/// For code in the wrong kind of snippet. An open bracket gives the same errors, and gets no hint.
+Hint hint_for_kind(const ChapterCode& code, const BuildFault& fault) {
+  const Kind kind = code.snippet(*fault.snippet).kind;
+  const Outline& outline = code.outline(*fault.snippet);
+  if (!outline.balanced || kind == Kind::program) return std::nullopt;
+  const std::string_view line = outline.statement_lines.contains(fault.line)
+                                    ? trim(split_lines(code.snippet(*fault.snippet).code.text())
+                                               .at(static_cast<std::size_t>(fault.line - 1)))
+                                    : "";
+  const auto starts = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](auto word) { return line.starts_with(word); });
+  };
+  if (kind != Kind::definitions && (needs_namespace_scope(fault.error.text) ||
+                                    starts({"template ", "template<", "TEST_CASE"}))) {
+    return "this snippet is the body of a function; put functions, templates, namespaces and "
+           "TEST_CASEs in a `cpp defs` snippet";
+  }
+  if (kind == Kind::definitions &&
+      starts({"book::value", "BOOK_VALUES", "CHECK", "std::cout", "for ", "if "}) &&
+      contains_any(fault.error.text,
+                   {"expected ", "not name a type", "no type named", "a type specifier"})) {
+    return "`defs` holds only declarations; put statements in a plain `cpp` snippet";
+  }
+  return std::nullopt;
+}
+
+Hint hint_for_flags(const ChapterCode& code, const Compiler& compiler, const BuildFault& fault) {
+  std::vector<CodePlace> steps = fault.error.causes;
+  steps.insert(steps.begin(), fault.error.place);
+  for (const CodePlace& step : steps) {
+    const auto place = code.find(step);
+    const Location location = place ? code.locate(*place) : locate_in_file(code.root(), step);
+    if (Hint note = macro_note(compiler, location)) return note;
+  }
+  const std::vector<std::string> forced = option_values(compiler.flags, "-include");
+  if (fault.snippet || forced.empty() || fault.error.place.file.empty()) return std::nullopt;
+  return "no snippet includes that file; the flags have -include " + join(forced, " and -include ");
+}
+
+}  // namespace
+
+void add_hints(const ChapterCode& code, const Compiler& compiler,
+               const std::set<std::size_t>& refused, std::vector<BuildFault>& faults) {
+  for (BuildFault& fault : faults) {
+    if (fault.diagnostic.code != "compile-error") continue;
+    Hint hint = compiler.macros.empty() && fault.snippet ? std::nullopt
+                                                         : hint_for_flags(code, compiler, fault);
+    const auto place = code.find(fault.error.place);
+    const auto name = undeclared_name(fault.error.text);
+    if (!hint && fault.snippet) hint = hint_for_kind(code, fault);
+    if (!hint && name && place) hint = hint_for_name(code, place->snippet, *name, refused);
+    if (!hint) continue;
+    // The compiler's own notes know nothing of snippets, and would lead elsewhere.
+    std::vector<std::string>& notes = fault.diagnostic.notes;
+    notes.resize(notes.size() - std::min(notes.size(), fault.error.notes.size()));
+    notes.push_back(*hint);
+  }
+}
+
+bool could_continue(const ChapterCode& code, std::size_t earlier, std::size_t later) {
+  const std::vector<Snippet>& snippets = code.chapter().snippets;
+  if (earlier >= later || snippets[later].kind != Kind::statements || snippets[later].continues)
+    return false;
+  // Both chains whole: from where the earlier starts to where the later ends.
+  std::size_t first = earlier;
+  while (first > 0 && (snippets[first].continues || snippets[first].kind != Kind::statements))
+    --first;
+  std::set<std::string> declared;
+  for (std::size_t index = first; index < snippets.size(); ++index) {
+    const Snippet& each = snippets[index];
+    if (!each.resets && index != earlier &&
+        is_among(each.kind, std::array{Kind::definitions, Kind::quotation, Kind::lab}))
+      continue;
+    if (index > later && !each.continues) break;
+    const bool ends_chain = !each.fails.empty() || each.throws || each.norun || each.recorded;
+    const bool starts_chain = index != first && !each.continues;
+    if (each.kind != Kind::statements || (index < later && (ends_chain || starts_chain)))
+      return false;
+    for (const std::string& name : code.outline(index).declared) {
+      if (!declared.insert(name).second && index >= later) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace galley

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <vector>
+
+#include "galley/run/compile_faults.hpp"
+
+// A hint proposes an edit only where the edit mends the fault. Elsewhere it states the cause.
+
+namespace galley {
+
+/// Adds to each fault a note on its likely cause: how Galley puts snippets together, or a flag.
+/// `refused` are the snippets that are known not to build.
+void add_hints(const ChapterCode& code, const Compiler& compiler,
+               const std::set<std::size_t>& refused, std::vector<BuildFault>& faults);
+
+/// Whether `continue` on the later snippet is allowed, joins it to the earlier, and makes no
+/// declarations clash.
+bool could_continue(const ChapterCode& code, std::size_t earlier, std::size_t later);
+
+}  // namespace galley
