@@ -57,5 +57,7 @@ std::string picture_svg();
 
 /// Every number and text of the run, unrounded, on lines "what\tdatum", to compare two runs by.
 std::string trace();
+/// The part of it that book::value and book::table gave.
+std::string published_trace();
 
 }  // namespace book::lab

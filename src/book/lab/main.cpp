@@ -119,7 +119,10 @@ void write_report(Markup& out, Wants wants) {
   } else {
     out << "null";
   }
-  out << ",\"trace\":" << Json{wants.trace ? trace() : ""}
+  out << ",\"trace\":"
+      << Json{wants.trace     ? trace()
+              : wants.picture ? published_trace()
+                              : ""}
       << ",\"picture\":" << Json{wants.picture ? picture_svg() : ""};
   // Last, since drawing adds to them.
   if (scene().untranslated) write_list(out << ",\"untranslated\":", *scene().untranslated);

@@ -88,13 +88,18 @@ class Tracer {
 
 }  // namespace
 
-std::string trace() {
+std::string published_trace() {
   Tracer tracer;
   for (const Value& item : published().values) tracer.add("`" + item.name + "`", exact(item.cell));
   for (const Table& source : published().tables) tracer.add_table(source);
+  return tracer.text();
+}
+
+std::string trace() {
+  Tracer tracer;
   for (const Series& data : scene().series) tracer.add_series(data);
   if (scene().animation) tracer.add_animation(*scene().animation);
-  return tracer.text();
+  return published_trace() + tracer.text();
 }
 
 }  // namespace book::lab

@@ -45,6 +45,7 @@ char program_name[] = "snippet";
 int program_status = 0;
 int current_part = 0;
 int standard_output = STDOUT_FILENO;
+int standard_error = STDERR_FILENO;
 pid_t first_process = 0;
 
 std::string describe(const doctest::AssertData& check) {
@@ -195,6 +196,7 @@ void print_stack(int signal) {
   report_forks();
   program_invocation_name = program_invocation_short_name = program_name;
   standard_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 100);
+  standard_error = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 100);
   on_exit(report_status, nullptr);
   if (__sanitizer_print_stack_trace != nullptr) {
     for (const int signal : {SIGABRT, SIGILL, SIGTRAP}) std::signal(signal, print_stack);
@@ -233,8 +235,11 @@ void galley_enter(int part) {
   Record("enter").number(part);
   // The mark by which the output of a chain is parted among its snippets.
   std::cout.flush();
+  std::clog.flush();
   std::fflush(stdout);
-  dprintf(standard_output, "\036galley-part-%d\036", part);
+  std::fflush(stderr);
+  for (const int stream : {standard_output, standard_error})
+    dprintf(stream, "\036galley-part-%d\036", part);
 }
 
 void galley_finish() { Record{"finish"}; }

@@ -117,6 +117,9 @@ void replace_file(const fs::path& path, std::string_view content) {
   const fs::path draft = target.parent_path() / fmt::format(".galley-{}-{}", ::getpid(), serial++);
   Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!file) fail_on_file("write", path, errno);
+  // The lock outlasts `file`, and tells another Galley that the draft is in use.
+  const Descriptor lock(::fcntl(file.get(), F_DUPFD_CLOEXEC, 0));
+  ::flock(lock.get(), LOCK_EX);
   // Only root may give a file away; for anyone else the new owner is the best there is.
   [[maybe_unused]] const bool same_owner =
       exists && ::fchown(file.get(), old.st_uid, old.st_gid) == 0;
@@ -125,6 +128,17 @@ void replace_file(const fs::path& path, std::string_view content) {
     const int cause = errno;
     ::unlink(draft.c_str());
     fail_on_file("write", path, cause);
+  }
+}
+
+void remove_abandoned_drafts(const fs::path& folder) {
+  std::error_code ignored;
+  for (const auto& entry : entries_of(folder)) {
+    const std::string name = entry.path().filename();
+    const bool is_draft = ::fnmatch(".galley-+([0-9])-+([0-9])", name.c_str(), FNM_EXTMATCH) == 0;
+    if (!is_draft || !entry.is_regular_file(ignored)) continue;
+    const Descriptor draft(::open(entry.path().c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
+    if (draft && ::flock(draft.get(), LOCK_EX | LOCK_NB) == 0) ::unlink(entry.path().c_str());
   }
 }
 

@@ -22,6 +22,8 @@ std::string read_file(const fs::path& path);
 void write_file(const fs::path& path, std::string_view content);
 /// Atomic. Keeps the mode of an existing file, and writes through a symbolic link.
 void replace_file(const fs::path& path, std::string_view content);
+/// Removes what replace_file left in the folder when its process was killed. Never throws Fatal.
+void remove_abandoned_drafts(const fs::path& folder);
 void make_folder(const fs::path& path);
 /// Throws Fatal: "cannot VERB PATH: No space left on device".
 [[noreturn]] void fail_on_file(std::string_view verb, const fs::path& path, int error_number);

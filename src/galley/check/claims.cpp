@@ -98,6 +98,8 @@ ClaimVerdict verdict_of(const Assessment& assessment, const PageCheck& check) {
     const Use& first = evaluation.uses.front();
     verdict.publisher = Publisher{chapter_called(first.chapter, check), first.origin.snippet};
   }
+  for (const Use& use : evaluation.uses)
+    verdict.publishers.emplace(chapter_called(use.chapter, check), use.origin.snippet);
   return verdict;
 }
 

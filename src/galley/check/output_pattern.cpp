@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "galley/base/scanning.hpp"
+#include "galley/base/terminal.hpp"
 #include "galley/base/text.hpp"
 #include "galley/check/alignment.hpp"
 
@@ -117,6 +118,9 @@ std::string with_wildcards_of(std::string_view pattern, std::string_view line) {
 }  // namespace
 
 bool output_matches(std::string_view pattern, std::string_view output) {
+  // A pattern may describe what the page shows, or the bytes that were printed.
+  const std::string screen = as_on_screen(output);
+  if (screen != output && output_matches(pattern, screen)) return true;
   const Lines wanted = significant_lines(pattern);
   const Lines lines = significant_lines(output);
   std::size_t next = 0;

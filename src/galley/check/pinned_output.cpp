@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "galley/base/scanning.hpp"
+#include "galley/base/terminal.hpp"
 #include "galley/base/text.hpp"
 #include "galley/check/claim_edits.hpp"
 #include "galley/check/output_pattern.hpp"
@@ -114,7 +115,8 @@ Diagnostic mismatch(const Placement& placement, const PageCheck& check, std::vec
   const PinnedOutput& pinned = *placement.pinned;
   const SourceText& source = check.page().source;
   const SnippetResult& result = check.computed().snippets[placement.snippet];
-  const std::optional<Changes> changes = changes_to_match(pinned.text.text(), result.output);
+  const std::string screen = as_on_screen(result.output);
+  const std::optional<Changes> changes = changes_to_match(pinned.text.text(), screen);
   if (!changes || changes->empty()) {
     return error_at(source.locate(pinned.fence), "output-mismatch",
                     "the snippet does not print the pinned output",

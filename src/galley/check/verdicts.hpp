@@ -23,8 +23,9 @@ struct ClaimVerdict {
   enum class Status { holds, fails, exempt };
 
   Status status = Status::fails;
-  std::string computed;  ///< The full value with its unit, for the reader.
-  std::optional<Publisher> publisher;
+  std::string computed;                ///< The full value with its unit, for the reader.
+  std::optional<Publisher> publisher;  ///< Of the first value that it uses.
+  Publishers publishers;               ///< Of them all.
 };
 
 /// A number that the author marked as not computed.

@@ -45,6 +45,16 @@ std::vector<Report::Timing> timings_of(const Book& book, const Results& results)
   return timings;
 }
 
+/// Removes the drafts that a killed `fix`, `record` or `init` left beside the book's files.
+void remove_leftovers(const Book& book) {
+  std::set<fs::path> folders{book.config.root, book.config.root / "recorded"};
+  for (const Chapter& chapter : book.chapters) {
+    for (const Page& page : chapter.pages)
+      folders.insert(real_path(book.config.root / page.source.path()).parent_path());
+  }
+  for (const fs::path& folder : folders) remove_abandoned_drafts(folder);
+}
+
 }  // namespace
 
 fs::path cache_folder(const Options& options, const Config& config) {
@@ -69,6 +79,7 @@ Inspection Pipeline::inspect() {
   Inspection inspection;
   auto& [book, results, reference, typesetting, verdicts, drawings, labs] = inspection.checked;
   book = load_book(options_.load);
+  remove_leftovers(book);
   const auto beside = options_.jobs > 1 ? std::launch::async : std::launch::deferred;
   // Doxygen and Node.js work beside the compiler, but must not disturb a recording.
   auto setting_text =
@@ -112,6 +123,7 @@ Inspection Pipeline::inspect() {
     report.notes = runs.notes;
     report.outcome = count_of(runs.results.size() - 1, "configuration");
   }
+  append(report.notes, results.notes);
   if (const auto note = watching_refusal()) report.notes.push_back(*note);
   report.diagnostics = in_reading_order(std::move(report.diagnostics));
   return inspection;

@@ -117,6 +117,8 @@ std::optional<Quantity> DataSource::quantity(const Position& position) {
     report(expression, *evaluation.error);
     return std::nullopt;
   }
+  for (const Use& use : evaluation.uses)
+    publishers_.emplace(find_chapter(use.chapter).value_or(chapter_), use.origin.snippet);
   const auto& result = evaluation.result;
   if (!is_number(result.scalar) || !std::isfinite(*to_double(result.scalar))) {
     report(

@@ -47,6 +47,8 @@ class DataSource {
   [[nodiscard]] std::string cell_text(const Scalar& cell) const;
   /// Every text that was given to `translate`.
   [[nodiscard]] const std::set<std::string>& wording() const { return wording_; }
+  /// Of every table and value that was looked up.
+  [[nodiscard]] const Publishers& publishers() const { return publishers_; }
 
   void report(const Location& location, std::string_view code, std::string message,
               std::vector<std::string> notes = {});
@@ -67,6 +69,7 @@ class DataSource {
   Diagnostics& diagnostics_;
   Scope scope_;
   std::map<std::pair<const Column*, std::string>, Column> converted_;
+  Publishers publishers_;
   mutable std::set<std::string> wording_;
 };
 

@@ -67,6 +67,7 @@ void prepare(FigureJob& job, const Book& book, const Results& results, BuildCont
     job.artwork = draw_diagram(authored(diagram->script), data, context);
   }
   job.wording = data.wording();
+  job.drawing->publishers = data.publishers();
 }
 
 void draw_charts(std::vector<FigureJob>& jobs, BuildContext& context) {

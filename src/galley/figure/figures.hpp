@@ -35,6 +35,7 @@ struct Drawing {
   std::string csv;     ///< The data of a chart or gnuplot script.
   std::string inputs;  ///< The digest of all that decides `svg`, but for the tool; or unknown.
   FilledTable table;
+  Publishers publishers;
 };
 
 struct Drawings {

@@ -92,6 +92,20 @@ std::optional<std::string> printed_difference(std::string_view native, std::stri
   return std::nullopt;
 }
 
+/// A datum as book/lab/trace.cpp writes it.
+std::string traced(const Scalar& scalar) {
+  if (const auto* text = std::get_if<std::string>(&scalar))
+    return replace_all(replace_all(*text, "\n", " "), "\t", " ");
+  const bool is_single = std::holds_alternative<float>(scalar);
+  if (!is_single && !std::holds_alternative<double>(scalar) &&
+      !std::holds_alternative<long double>(scalar)) {
+    return std::visit([](const auto& exact) { return fmt::format("{}", exact); }, scalar);
+  }
+  const double number = *to_double(scalar) + 0.0;
+  if (std::isnan(number)) return "nan";
+  return is_single ? fmt::format("{:.8e}f", number) : fmt::format("{:.11e}", number);
+}
+
 }  // namespace
 
 bool same_but_for_rounding(std::string_view left, std::string_view right) {
@@ -117,6 +131,38 @@ bool same_but_for_rounding(std::string_view left, std::string_view right) {
 std::optional<std::string> first_difference(const LabReport& native, const LabReport& web) {
   if (auto difference = trace_difference(native.trace, web.trace)) return difference;
   return printed_difference(native.printed, web.printed);
+}
+
+std::optional<std::string> difference_from_case(const LabReport& own, const Published& published,
+                                                std::size_t snippet) {
+  // Names are compared without spaces, which only the case trims from a heading.
+  std::map<std::string, std::string_view> given;
+  for (const std::string_view line : split(own.trace, '\n')) {
+    given.emplace(replace_all(parts_of(line).first, " ", ""), parts_of(line).second);
+  }
+  std::optional<std::string> difference;
+  const auto compare = [&](const std::string& what, const std::string& quoted) {
+    const auto found = given.find(replace_all(what, " ", ""));
+    if (difference || (found != given.end() && same_but_for_rounding(found->second, quoted)))
+      return;
+    difference =
+        fmt::format("{} is {} in the lab but {} in the run that the claims quote", what,
+                    found == given.end() ? "missing" : readable(found->second), readable(quoted));
+  };
+  for (const Value& value : published.values) {
+    if (value.origin.snippet == snippet) compare("`" + value.name + "`", traced(value.scalar));
+  }
+  for (const Table& table : published.tables) {
+    if (table.origin.snippet != snippet) continue;
+    compare("the number of rows of `" + table.name + "`", std::to_string(table.rows()));
+    for (const Column& column : table.columns) {
+      for (std::size_t row = 0; row < table.rows(); ++row) {
+        compare(fmt::format("`{}.{}[{}]`", table.name, column.name, row),
+                traced(column.cells[row]));
+      }
+    }
+  }
+  return difference;
 }
 
 }  // namespace galley::lab

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "galley/lab/lab_report.hpp"
+#include "galley/value/data.hpp"
 
 namespace galley::lab {
 
@@ -14,5 +15,10 @@ bool same_but_for_rounding(std::string_view left, std::string_view right);
 
 /// The first difference between two runs, in words: "`rate` is 1 natively but 2 in WebAssembly".
 std::optional<std::string> first_difference(const LabReport& native, const LabReport& web);
+
+/// The first value or cell that the lab's case published, and that the lab's own run at its
+/// defaults gives otherwise: "`rate` is 2 in the lab but 1 in the run that the claims quote".
+std::optional<std::string> difference_from_case(const LabReport& own, const Published& published,
+                                                std::size_t snippet);
 
 }  // namespace galley::lab

@@ -33,7 +33,7 @@ struct LabReport {
   std::string tables;
   std::optional<TemplateFields> still;  ///< An animation at its still frame, for film.html.
   std::string picture;
-  std::string trace;
+  std::string trace;                   ///< In a still run, only of the values and tables.
   std::set<std::string> untranslated;  ///< In a still run, what the strings lacked.
   std::vector<std::string> faults;
 };

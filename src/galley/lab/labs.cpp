@@ -4,6 +4,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/check/lab_links.hpp"
+#include "galley/lab/compare.hpp"
 #include "galley/lab/programs.hpp"
 #include "galley/lab/trial.hpp"
 #include "galley/lab/view.hpp"
@@ -74,10 +75,16 @@ class LabBuilder {
         trial_{programs, chapter_.folder, snippet_.timeout.value_or(book.config.cpp.timeout),
                static_cast<std::size_t>(book.config.cpp.memory) << 20, snippet_.location()} {}
 
-  Labs build(const fs::path& node) && {
+  Labs build(const fs::path& node, const Published& published) && {
     try {
       const lab::LabReport defaults = lab::run_still(trial_, {}, cache_);
       add_module(lab::compare_runs(trial_, settings_to_try(defaults.controls), node, cache_));
+      if (const auto difference =
+              lab::difference_from_case(defaults, published, job_.address.snippet)) {
+        throw error_at(
+            trial_.where, "lab-mismatch", "at its defaults, " + *difference,
+            {"the lab is optimised and sees only the `defs` before it; look for code that depends on either, and for undefined behaviour"});
+      }
       for (const std::string& language : book_.languages()) add_view(language, defaults);
     } catch (const Diagnostic& fault) {
       made_.diagnostics.push_back(fault);
@@ -151,7 +158,8 @@ Labs build_labs(const Book& book, const Results& results, BuildContext& context)
   parallel_for(jobs.size(), context.jobs, [&](std::size_t i) {
     if (!programs[i]) return;
     context.progress("trying a lab of " + book.chapters[addresses[i].chapter].key);
-    built[i] = LabBuilder(book, jobs[i], *programs[i], context.cache).build(tools.node);
+    built[i] = LabBuilder(book, jobs[i], *programs[i], context.cache)
+                   .build(tools.node, results.chapters[addresses[i].chapter].published);
   });
   labs.files = lab::shared_files();
   for (Labs& one : built) {

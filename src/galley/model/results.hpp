@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "galley/base/diagnostic.hpp"
@@ -23,6 +25,7 @@ struct SnippetResult {
 
   Status status = Status::not_run;
   std::string output;            ///< Standard output, as valid UTF-8.
+  std::string error_output;      ///< Standard error, likewise.
   std::string expected_failure;  ///< The message that satisfied `fails` or `throws`.
   bool fails_to_link = false;    ///< That message is the linker's.
   bool cached = false;
@@ -32,6 +35,9 @@ struct SnippetResult {
 };
 
 /// What a chapter's snippets computed: all that its claims, tables and charts can draw on.
+/// The snippets whose data something shows: indices of a chapter, and of a snippet in it.
+using Publishers = std::set<std::pair<std::size_t, std::size_t>>;
+
 struct ChapterResults {
   std::vector<SnippetResult> snippets;  ///< One for each of Chapter::snippets.
   Published published;                  ///< Only from cases that passed.
@@ -56,6 +62,7 @@ struct Results {
   std::vector<std::string> flags;
   std::vector<ChapterResults> chapters;  ///< One for each of Book::chapters.
   SnippetCounts counts;
+  std::vector<std::string> notes;  ///< Remarks about the machine.
   Diagnostics diagnostics;
 };
 

@@ -1,7 +1,9 @@
 #include "galley/render/reading.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "galley/base/terminal.hpp"
 #include "galley/base/text.hpp"
 
 namespace galley {
@@ -16,6 +18,41 @@ std::vector<std::size_t> OutputQueue::take_before(std::size_t offset) {
     due.push_back(output.snippet);
     return true;
   });
+  return due;
+}
+
+MachineNotes::MachineNotes(const Edition& edition, std::size_t chapter) {
+  const Page& page = edition.page(chapter);
+  std::multimap<std::size_t, std::pair<std::size_t, std::size_t>> by_offset;
+  for (std::size_t i = 0; i < page.claims.size(); ++i) {
+    for (const auto& each : edition.verdicts(chapter).claims.at(i).publishers)
+      by_offset.emplace(page.claims[i].span.begin, each);
+  }
+  for (std::size_t i = 0; i < page.figures.size(); ++i) {
+    for (const auto& each : edition.drawing(chapter, i).publishers)
+      by_offset.emplace(page.figures[i].fence.begin, each);
+  }
+  Publishers named;
+  for (const auto& [offset, publisher] : by_offset) {
+    const auto [owner, snippet] = publisher;
+    const auto& results = edition.checked.results.chapters.at(owner).snippets;
+    if (snippet >= results.size() || results[snippet].recorded_on.empty()) continue;
+    const bool is_listed =
+        owner == chapter && !edition.book.chapters[owner].snippets[snippet].hidden;
+    if (is_listed || !named.insert(publisher).second) continue;
+    std::size_t next_block = page.source.text().size();
+    for (const Node& block : page.root.children) {
+      if (block.span.begin > offset) next_block = std::min(next_block, block.span.begin);
+    }
+    waiting_.emplace(next_block, edition.words("recorded", results[snippet].recorded_on));
+  }
+}
+
+std::vector<std::string> MachineNotes::take_before(std::size_t offset) {
+  std::vector<std::string> due;
+  while (!waiting_.empty() && waiting_.begin()->first <= offset) {
+    due.push_back(waiting_.extract(waiting_.begin()).value().second);
+  }
   return due;
 }
 
@@ -64,10 +101,12 @@ std::string relink_html(const Page& page, const node::Html& html,
 }
 
 std::string printable(std::string_view output) {
+  const std::string screen = as_on_screen(output);
+  output = screen;
   std::string shown;
   for (std::size_t i = 0; i < output.size(); ++i) {
-    if (output.substr(i).starts_with("\x1b[")) {
-      i = std::min(output.find_first_not_of("0123456789;", i + 2), output.size());
+    if (const std::size_t size = escape_sequence_size(output.substr(i))) {
+      i += size - 1;
     } else if (static_cast<unsigned char>(output[i]) >= ' ' || output[i] == '\n' ||
                output[i] == '\t') {
       shown += output[i];

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "galley/model/book.hpp"
+#include "galley/render/edition.hpp"
 
 // What every format keeps track of while it writes a page from top to bottom.
 namespace galley {
@@ -26,6 +28,18 @@ class OutputQueue {
     std::size_t offset;
   };
   std::vector<Waiting> waiting_;
+};
+
+/// A listing names the machine of its recording. Where the page has no such listing, a note follows
+/// the first block that shows the recording's numbers.
+class MachineNotes {
+ public:
+  MachineNotes(const Edition& edition, std::size_t chapter);
+  /// Removes and returns the notes that belong before this offset in the page.
+  std::vector<std::string> take_before(std::size_t offset);
+
+ private:
+  std::set<std::pair<std::size_t, std::string>> waiting_;  ///< By offset.
 };
 
 /// The sources that a page cites, numbered from 1 in the order of first citation.
@@ -52,7 +66,7 @@ std::string describe_work(const CitedWork& source, std::string (*text)(std::stri
 std::string relink_html(const Page& page, const node::Html& html,
                         const std::function<std::string(const Link&)>& address);
 
-/// Drops terminal colour codes and the other control characters that a page cannot show.
+/// Output as a terminal would leave it, without colour codes and other control characters.
 std::string printable(std::string_view output);
 
 /// False for a scheme that would run code, such as "javascript:".

@@ -174,8 +174,9 @@ class Judge {
   }
 
   [[nodiscard]] Texts error_output() const {
+    const std::string errors = join(split_output(process_.err, expected_.parts.size()), "");
     const std::string text =
-        code_.with_real_places(trim_right(process_.err.substr(0, process_.err.find(stack_mark))));
+        code_.with_real_places(trim_right(errors.substr(0, errors.find(stack_mark))));
     const std::vector<std::string_view> lines = split_lines(text);
     Texts notes;
     for (std::size_t i = lines.size() - std::min(lines.size(), max_quoted_lines); i < lines.size();
@@ -295,11 +296,14 @@ class Judge {
     const bool flooded = process_.end == Outcome::End::too_much_output;
     const Texts outputs =
         split_output(flooded ? "" : std::string_view(process_.out), expected_.parts.size());
+    const Texts errors =
+        split_output(flooded ? "" : std::string_view(process_.err), expected_.parts.size());
     for (std::size_t part = 0; part < outputs.size(); ++part) {
       SnippetResult& result = result_.results[part];
       if (part < first_failed_) result.status = Status::passed;
       if (part == first_failed_) result.status = Status::failed;
       result.output = repair_utf8(outputs[part]);
+      result.error_output = repair_utf8(code_.with_real_places(errors[part]));
       result.cached = execution_.cached;
       result.is_volatile = execution_.is_volatile;
     }

@@ -29,6 +29,7 @@ struct CaseResult {
   Published published;
   std::vector<Download> downloads;
   FileUse files;
+  std::vector<std::string> notes;  ///< Remarks about the machine.
 };
 
 /// What a run had to do in order to pass.

@@ -27,6 +27,7 @@ void merge(SnippetResult& into, SnippetResult more) {
   more.cached = more.cached && (into.cached || into.status < Status::passed);
   more.status = std::max(into.status, more.status);
   more.output.insert(0, into.output);
+  more.error_output.insert(0, into.error_output);
   more.is_volatile = more.is_volatile || into.is_volatile;
   more.seconds += into.seconds;
   into = std::move(more);
@@ -210,6 +211,7 @@ void collect(const Book& book, std::vector<CaseResults> chapters, Results& resul
     for (CaseResult& verdict : verdicts) {
       results.counts.executed += verdict.run == CaseResult::Run::executed;
       results.counts.cached += verdict.run == CaseResult::Run::cached;
+      append(results.notes, verdict.notes);
       collector.add(verdict);
     }
     collector.finish();

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/utsname.h>
 
 #include <algorithm>
-#include <thread>
 
 #include "galley/base/text.hpp"
 #include "galley/cpp/lexer.hpp"
 #include "galley/run/hints.hpp"
+#include "galley/run/machine.hpp"
 #include "galley/run/recorded_inputs.hpp"
 
 namespace galley {
@@ -27,6 +26,7 @@ struct Recording {
   RecordedInputs inputs;
   std::set<std::string> untracked;  ///< What it also depends on, in a way that cannot be compared.
   std::string printed;
+  std::string errors;  ///< Standard error.
   FileSet outputs;
   std::string report;
 };
@@ -38,6 +38,11 @@ int version_of(std::string_view text) {
   take_prefix(text, "\ufeff");
   return take_prefix(text, fmt::format("{}\t", format_name)) ? take_number<int>(text).value_or(0)
                                                              : 0;
+}
+
+std::string newer_format_message(const ChapterCode& code, int version) {
+  return fmt::format("{} is in format {}, from a newer Galley; this one reads up to format {}",
+                     file_of(code), version, format_version);
 }
 
 /// Adds the code without its comments and layout. A space counts only where it parts two operators.
@@ -89,20 +94,6 @@ std::string code_digest(const ChapterCode& code, const Section& section, const C
   return key.digest();
 }
 
-std::string describe_machine(const Compiler& compiler) {
-  const std::string processors = try_read_file("/proc/cpuinfo").value_or("");
-  std::string model;
-  for (const std::string_view line : split_lines(processors)) {
-    if (line.starts_with("model name"))
-      model = std::string(trim(line.substr(line.find(':') + 1))) + ", ";
-  }
-  utsname system{};
-  ::uname(&system);
-  return fmt::format("{}{}, {} {}, {}", model,
-                     count_of(std::thread::hardware_concurrency(), "core"), system.sysname,
-                     system.machine, compiler.version);
-}
-
 /// One line of the file for each line of `text`, so that a change shows as that line's.
 std::string lines_of(std::string_view start, std::string_view text) {
   std::string lines;
@@ -119,7 +110,7 @@ std::string to_text(const Recording& recording) {
   }
   for (const std::string& name : recording.untracked)
     text += "untracked\t" + escape_field(name) + "\n";
-  text += lines_of("printed", recording.printed);
+  text += lines_of("printed", recording.printed) + lines_of("errors", recording.errors);
   for (const auto& [name, content] : recording.outputs) {
     const std::string start = "download\t" + escape_field(name);
     text += content.empty() ? start + "\t\n" : lines_of(start, content);
@@ -146,6 +137,8 @@ std::vector<Recording> parse_recordings(std::string_view text) {
       recording.untracked.insert(repair_utf8(unescape_field(fields[1])));
     } else if (fields.size() == 2 && fields[0] == "printed") {
       recording.printed += unescape_field(fields[1]);
+    } else if (fields.size() == 2 && fields[0] == "errors") {
+      recording.errors += unescape_field(fields[1]);
     } else if (fields.size() >= 2 && fields[0] == "download") {
       recording.outputs[unescape_field(fields[1])] +=
           fields.size() > 2 ? unescape_field(fields[2]) : "";
@@ -196,7 +189,7 @@ CaseResult replay(const ChapterCode& code, const Section& section, const Recordi
                             kind == "setting" ? "`" + repair_utf8(name) + "` under [cpp]"
                                               : repair_utf8(name)));
   }
-  Execution execution{.process = {Outcome::End::exited, 0, recording.printed},
+  Execution execution{.process = {Outcome::End::exited, 0, recording.printed, recording.errors},
                       .report = parse_report(recording.report),
                       .outputs = recording.outputs,
                       .cached = true};
@@ -230,14 +223,16 @@ CaseResult record(const ChapterContext& chapter, const Section& section,
   chapter.context.progress("recording " + code.describe({subject.parts.front()}));
   Builder& builder = chapter.toolchain.builder();
   const Expectation expectation = expectation_for(chapter, section, subject);
+  const std::optional<std::string> other_work = measure_other_work();
   const Execution execution = execute(*built.product.file, expectation.settings, builder);
   if (!built.product.snapshot.reliable) {
     return fail(code, section, "recording-stale",
                 "a file changed while the snippet was being compiled");
   }
   Recording recording{.code = code_digest(code, section, chapter.settings, format_version),
-                      .machine = describe_machine(chapter.toolchain.compiler()),
+                      .machine = describe_machine() + ", " + chapter.toolchain.compiler().version,
                       .printed = execution.process.out,
+                      .errors = execution.process.err,
                       .outputs = execution.outputs,
                       .report = execution.report_text};
   recording.inputs =
@@ -245,6 +240,10 @@ CaseResult record(const ChapterContext& chapter, const Section& section,
   text += to_text(recording);
   CaseResult verdict = judge(code, expectation, execution);
   append(verdict.diagnostics, build_warnings(code, subject.parts, built));
+  if (other_work) {
+    verdict.notes.push_back(fmt::format("note: the machine was busy when {} was recorded: {}",
+                                        code.describe({subject.parts.front()}), *other_work));
+  }
   mark_recorded(verdict, code, section, recording);
   return verdict;
 }
@@ -265,7 +264,11 @@ std::vector<CaseResult> replay_recorded(const ChapterCode& code,
   for (const Section& section : sections) {
     const Recording* found =
         find_by(recordings, code_digest(code, section, config.cpp, version), &Recording::code);
-    if (!text.empty() && (version < 1 || version > format_version)) {
+    if (version > format_version) {
+      verdicts.push_back(
+          fail(code, section, "recording-damaged", newer_format_message(code, version)));
+      verdicts.back().diagnostics.front().notes = {"use a newer Galley"};
+    } else if (!text.empty() && version < 1) {
       verdicts.push_back(
           fail(code, section, "recording-damaged",
                fmt::format("{} is in no format that this Galley reads", file_of(code))));
@@ -290,6 +293,10 @@ std::vector<CaseResult> record_sections(const ChapterContext& chapter,
   if (!old_text.empty() && !contains(old_text, format_name)) {
     throw Fatal("file-error",
                 file_of(chapter.code) + " was not written by Galley, and is in the way");
+  }
+  if (const int version = version_of(old_text); version > format_version) {
+    throw Fatal("newer-format", newer_format_message(chapter.code, version),
+                {"use a newer Galley, or remove the file to record anew"});
   }
   std::string text = fmt::format("{}\t{}\n", format_name, format_version);
   std::vector<CaseResult> verdicts;

@@ -61,7 +61,21 @@ TEST_CASE("a manifest gives no right to files outside its folder") {
   CHECK(book.has("notes.txt"));
 }
 
+TEST_CASE("a manifest that the released Galley wrote opens whole") {
+  const TempBook book;
+  fs::copy(checkout() / "tests/data/released-output", book.root(), fs::copy_options::recursive);
+  const OutputFolder output(book.root(), "markdown");
+  CHECK(output.compare({}).size() == 4);
+  output.update({{"markdown/02-二.md", "new"}});
+  CHECK(glob_files(book.root(), "**") == std::vector<fs::path>{"markdown/02-二.md"});
+  CHECK(book.read("markdown/02-二.md") == "new");
+}
+
 TEST_CASE("a manifest of a later format is refused, not misread") {
   const TempBook book(FileSet{{".galley-html", "# Files that Galley wrote. Format 2\n"}});
   CHECK_THROWS_AS(OutputFolder(book.root(), "html").update({{"a.html", ""}}), Fatal);
+  CHECK_THROWS_WITH(OutputFolder(book.root(), "html").clean(),
+                    doctest::Contains("from a newer Galley"));
+  CHECK(book.read(".galley-html") == "# Files that Galley wrote. Format 2\n");
+  CHECK(!book.has("a.html"));
 }

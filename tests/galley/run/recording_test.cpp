@@ -1,7 +1,10 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "galley/base/text.hpp"
+#include "galley/run/machine.hpp"
 #include "running.hpp"
 
 using namespace galley;
@@ -191,4 +194,38 @@ TEST_CASE("a recording of format 1 opens whole, and is judged on the inputs that
   CHECK(messages(run(book).diagnostics) == "");
   book.edit("book.toml", "SCALE=2", "SCALE=3");
   CHECK(contains(lines_and_codes(run(book).diagnostics), "9:recording-stale"));
+}
+
+TEST_CASE("a recording of a later format is refused, and not overwritten") {
+  const std::string later = "galley-recording\t30\nwhatever comes next\n";
+  const TempBook book(one_chapter("```cpp recorded\n```\n", "", {{"recorded/one.txt", later}}));
+  const Diagnostics faults = run(book).diagnostics;
+  CHECK(has_errors(faults));
+  CHECK(contains(messages(faults), "format 30, from a newer Galley"));
+  CHECK(!contains(messages(faults), "galley record"));
+  CHECK_THROWS_WITH(record(book), doctest::Contains("from a newer Galley"));
+  CHECK(book.read("recorded/one.txt") == later);
+}
+
+TEST_CASE("recording on a busy machine gives a note") {
+  CHECK(!other_work_between("cpu 100 0 50 1000 0 0 0 0 7 0\n", "cpu 104 0 51 1030 5 0 0 0 7 0\n"));
+  CHECK(!other_work_between("", ""));
+  CHECK(other_work_between("cpu 100 0 50 1000\n", "cpu 115 0 55 1020\n") ==
+        "other programs took 50% of the processor");
+
+  const TempBook book(one_chapter("```cpp recorded\n```\n", "compiler = 'clang++'"));
+  std::vector<std::jthread> spinners;
+  Build build(book);
+  build.context.progress = [&](std::string_view step) {
+    if (!step.starts_with("recording")) return;
+    for (unsigned i = 0; i < std::thread::hardware_concurrency(); ++i) {
+      spinners.emplace_back([](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+        }
+      });
+    }
+  };
+  const Results results = record_book(load(book.root()), build.context);
+  CHECK(messages(results.diagnostics) == "");
+  CHECK(contains(join(results.notes, "\n"), "busy when chapters/one.md:1 was recorded"));
 }

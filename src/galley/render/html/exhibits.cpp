@@ -93,11 +93,15 @@ void ExhibitHtmlWriter::write_outputs_before(std::size_t offset) {
   for (const std::size_t snippet : outputs_.take_before(offset)) {
     const SnippetResult& result = edition_.checked.results.chapters[index_].snippets[snippet];
     write_output("output", words_("output"), result.output);
+    write_output("output", words_("standard-error"), result.error_output);
     write_output("output failure",
                  words_(chapter_.snippets[snippet].throws ? "throws"
                         : result.fails_to_link            ? "linker-says"
                                                           : "compiler-says"),
                  result.expected_failure);
+  }
+  for (const std::string& note : machines_.take_before(offset)) {
+    out_ += "<p class=\"machine\">" + escape_html(note) + "</p>\n";
   }
 }
 

@@ -25,6 +25,7 @@ class ExhibitHtmlWriter : public InlineHtmlWriter {
 
  private:
   OutputQueue outputs_;
+  MachineNotes machines_{edition_, index_};
   std::set<std::size_t> snippets_written_;
 };
 

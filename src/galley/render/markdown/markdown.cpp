@@ -260,10 +260,17 @@ class ChapterWriter : ChapterView {
   void add_outputs_before(Blocks& out, std::size_t offset) {
     for (const std::size_t snippet : outputs_.take_before(offset)) {
       const SnippetResult& result = edition_.checked.results.chapters[index_].snippets[snippet];
-      for (const std::string& text : {result.output, result.expected_failure}) {
+      const auto add_text = [&](const std::string& text) {
         if (!trim(text).empty()) out.push_back(fenced(printable(trim_right(text)), "text"));
-      }
+      };
+      add_text(result.output);
+      if (!trim(result.error_output).empty())
+        out.push_back("*" + escape(edition_.words("standard-error")) + "*");
+      add_text(result.error_output);
+      add_text(result.expected_failure);
     }
+    for (const std::string& note : machines_.take_before(offset))
+      out.push_back("*" + escape(note) + "*");
   }
 
   void add(Blocks& out, const node::FigureSlot& slot, const Node& item) {
@@ -305,6 +312,7 @@ class ChapterWriter : ChapterView {
   FileSet& files_;
   InlineWriter inlines_;
   OutputQueue outputs_;
+  MachineNotes machines_{edition_, index_};
 };
 
 }  // namespace
