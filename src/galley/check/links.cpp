@@ -132,9 +132,9 @@ class LinkResolver {
     if (target != chapter_at_.end() && use != LinkUse::image)
       return point_at(link, address, target->second, page);
     auto fault = follow_file(link, address, path);
-    const bool may_be_download = use == LinkUse::link && !written.has_parent_path();
-    return fault && may_be_download ? follow_download(link, address.path, check, std::move(*fault))
-                                    : fault;
+    return fault && !written.has_parent_path()
+               ? follow_download(link, address.path, check, std::move(*fault))
+               : fault;
   }
 
   /// `no_file` is why the name is no file beside the chapter.

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "galley/base/text.hpp"
+#include "galley/check/patterns.hpp"
+#include "galley/model/tree.hpp"
 
 namespace galley {
 namespace {
@@ -105,6 +107,63 @@ void compare_claims(const PageCheck& check, Diagnostics& diagnostics) {
   }
 }
 
+struct ComparedFormula {
+  std::string key;  ///< Its TeX without what a translator changes: words, spaces, punctuation.
+  bool display = false;
+  Span span;
+};
+
+std::vector<ComparedFormula> formulas_of(const Page& page) {
+  static const Pattern translatable(
+      R"(\\(?:text\w*|mbox)\s*\{[^{}]*\}|\\q?quad|\\[,;:! ]|[\s~]|[\p{Han}，。；]|[.,;]\s*$)");
+  std::vector<ComparedFormula> formulas;
+  std::set<const Node*> in_claims;
+  for_each_of_kind<node::Claim>(page.root, [&](const node::Claim&, const Node& claim) {
+    for_each_of_kind<node::Math>(
+        claim, [&](const node::Math&, const Node& whole) { in_claims.insert(&whole); });
+  });
+  for_each_of_kind<node::Math>(page.root, [&](const node::Math& math, const Node& whole) {
+    std::string tex;
+    // A claim's number is held against the code, not against the original.
+    for (const auto [span, claim] : tex_parts(math))
+      tex += claim != nullptr ? "#" : math.tex.text().substr(span.begin, span.size());
+    const std::vector<Span> spans = translatable.find_all(tex);
+    for (auto span = spans.rbegin(); span != spans.rend(); ++span)
+      tex.erase(span->begin, span->size());
+    if (!in_claims.contains(&whole)) formulas.push_back({tex, math.display, whole.span});
+  });
+  return formulas;
+}
+
+/// A translator may reword a sentence without its symbols, so a formula in a line of text counts
+/// only if the translation has another in its stead.
+void compare_formulas(const PageCheck& check, Diagnostics& diagnostics) {
+  const auto without = [](std::vector<ComparedFormula> these,
+                          const std::vector<ComparedFormula>& those) {
+    std::set<std::string> seen;
+    for (const ComparedFormula& formula : those) seen.insert(formula.key);
+    std::erase_if(these,
+                  [&](const ComparedFormula& each) { return !seen.insert(each.key).second; });
+    return these;
+  };
+  const Page& original = check.chapter().original();
+  const std::vector<ComparedFormula> wanted = formulas_of(original);
+  const std::vector<ComparedFormula> present = formulas_of(check.page());
+  std::vector<ComparedFormula> surplus = without(present, wanted);
+  for (const ComparedFormula& formula : without(wanted, present)) {
+    const auto other = std::ranges::find(surplus, formula.display, &ComparedFormula::display);
+    if (other == surplus.end() && !formula.display) continue;
+    diagnostics.push_back(
+        warning_at(other != surplus.end() ? check.locate(other->span)
+                                          : Location{check.page().source.path(), 1},
+                   "translation-formula",
+                   fmt::format("the translation does not have the formula of {}:{}",
+                               original.source.path(), original.source.line_of(formula.span.begin)),
+                   {"write " + replace_all(original.source.slice(formula.span), "\n", " ")}));
+    if (other != surplus.end()) surplus.erase(other);
+  }
+}
+
 }  // namespace
 
 Diagnostics check_parity(const PageCheck& check) {
@@ -113,6 +172,7 @@ Diagnostics check_parity(const PageCheck& check) {
   compare_snippets(check, diagnostics);
   compare_figures(check, diagnostics);
   compare_claims(check, diagnostics);
+  compare_formulas(check, diagnostics);
   return diagnostics;
 }
 

@@ -2,6 +2,7 @@
 
 #include "galley/check/api_names.hpp"
 #include "galley/check/claims.hpp"
+#include "galley/check/cross_references.hpp"
 #include "galley/check/page_check.hpp"
 #include "galley/check/parity.hpp"
 #include "galley/check/pinned_output.hpp"
@@ -24,7 +25,8 @@ void count(const PageVerdicts& page, ClaimCounts& counts) {
 Verdicts check_book(const Book& book, const Results& results, const Reference& reference) {
   const ExemptPatterns patterns(book.config.numbers.exempt);
 
-  Verdicts verdicts;
+  Verdicts verdicts{.listings = list_listings(book, results, reference),
+                    .diagnostics = check_cross_references(book)};
   for (const Chapter& chapter : book.chapters) {
     std::vector<PageVerdicts>& pages = verdicts.pages.emplace_back();
     for (const Page& page : chapter.pages) pages.emplace_back().claims.resize(page.claims.size());

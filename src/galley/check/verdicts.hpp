@@ -8,6 +8,7 @@
 #include "galley/api/reference.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/source_text.hpp"
+#include "galley/check/listings.hpp"
 #include "galley/model/book.hpp"
 #include "galley/model/results.hpp"
 
@@ -66,6 +67,7 @@ struct ClaimCounts {
 
 struct Verdicts {
   std::vector<std::vector<PageVerdicts>> pages;  ///< By chapter, then as Chapter::pages.
+  std::vector<Listing> listings;
   ClaimCounts counts;
   Diagnostics diagnostics;
 };

@@ -106,6 +106,7 @@ Inspection Pipeline::inspect() {
             .diagnostics = check_math(book, typesetting),
             .checked_book = true,
             .snippets = results.counts,
+            .listings = verdicts.listings,
             .claims = verdicts.counts};
   for (const Diagnostics* found :
        {&book.diagnostics, &of_links, &results.diagnostics, &reference.diagnostics,

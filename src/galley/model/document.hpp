@@ -38,6 +38,7 @@ struct Rule {};
 struct CodeBlock {
   std::string language;
   std::string code;
+  bool unchecked = false;  ///< A reader would take it for something that Galley checks.
 };
 /// The value of a `src` or `href` in the author's HTML.
 struct HtmlLink {

@@ -61,6 +61,8 @@ struct Results {
   std::string compiler;       ///< Its name and version; empty if nothing was compiled.
   std::vector<std::string> flags;
   std::vector<ChapterResults> chapters;  ///< One for each of Book::chapters.
+  /// What went into the programs, from the book's root. Empty if the book quotes no source.
+  std::set<std::string> compiled_files;
   SnippetCounts counts;
   std::vector<std::string> notes;  ///< Remarks about the machine.
   Diagnostics diagnostics;

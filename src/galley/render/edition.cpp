@@ -86,7 +86,7 @@ std::vector<std::string> Edition::remarks(std::size_t chapter, std::size_t snipp
   const Snippet& code = book.chapters[chapter].snippets[snippet];
   const SnippetResult& result = checked.results.chapters.at(chapter).snippets.at(snippet);
   std::vector<std::string> found;
-  if (code.kind == Snippet::Kind::ignored) found.push_back(words("unchecked"));
+  if (is_unchecked(code, checked.results, checked.reference)) found.push_back(words("unchecked"));
   if (!code.fails.empty())
     found.push_back(words(result.fails_to_link ? "must-not-link" : "must-fail"));
   if (code.norun) found.push_back(words("not-run"));

@@ -32,6 +32,21 @@ std::string diagnostic_json(const Diagnostic& each) {
                      quote_json(each.message), json_array(each.notes, quote_json, ", "));
 }
 
+std::size_t count_listings(const Report& report, Listing::Status status) {
+  return static_cast<std::size_t>(std::ranges::count(report.listings, status, &Listing::status));
+}
+
+std::string listing_json(const Listing& each) {
+  using enum Listing::Status;
+  const auto is = [&](auto one, auto other) { return each.status == one || each.status == other; };
+  return fmt::format(R"({{"file": {}, "line": {}, "status": "{}"}})", quote_json(each.file),
+                     each.line,
+                     is(run, cached)           ? "ran"
+                     : is(compiled, quoted)    ? "compiled"
+                     : is(failed, not_reached) ? "failed"
+                                               : "skipped");
+}
+
 std::string value_json(const Report::ChapterValue& each) {
   return fmt::format(R"({{"chapter": {}, "name": {}, "value": {}, "unit": {}}})",
                      quote_json(each.chapter), quote_json(each.value.name),
@@ -68,12 +83,17 @@ std::string format_summary(const Report& report, double seconds) {
   if (errors > 0) parts.push_back(count_of(errors, "error"));
   if (warnings > 0) parts.push_back(count_of(warnings, "warning"));
   if (report.checked_book) {
-    const SnippetCounts& snippets = report.snippets;
+    using enum Listing::Status;
+    const auto count = [&](Listing::Status status) { return count_listings(report, status); };
     const ClaimCounts& claims = report.claims;
-    parts.push_back(count_of(snippets.total, "snippet") + details({{snippets.executed, "run"},
-                                                                   {snippets.cached, "cached"},
-                                                                   {snippets.failed, "failed"},
-                                                                   {snippets.ignored, "ignored"}}));
+    parts.push_back(count_of(report.listings.size() - count(quoted), "snippet") +
+                    details({{count(run), "run"},
+                             {count(cached), "cached"},
+                             {count(compiled), "compiled"},
+                             {count(failed), "failed"},
+                             {count(not_reached), "not reached"},
+                             {count(ignored), "ignored"},
+                             {count(unchecked), "not checked"}}));
     parts.push_back(count_of(claims.checked, "claim") + details({{claims.failed, "failed"}}));
     if (claims.unchecked > 0) parts.push_back(count_of(claims.unchecked, "unchecked number"));
     if (claims.exempt > 0) parts.push_back(count_of(claims.exempt, "exempt number"));
@@ -86,12 +106,14 @@ std::string format_summary(const Report& report, double seconds) {
 std::string format_json(const Report& report) {
   const SnippetCounts& snippets = report.snippets;
   const ClaimCounts& claims = report.claims;
+  const std::size_t unchecked = count_listings(report, Listing::Status::unchecked);
   std::vector<std::string> members{
       fmt::format(R"("ok": {})", !has_errors(report.diagnostics)),
       fmt::format(R"("snippets": {{"total": {}, "executed": {}, "cached": {}, "failed": {}, )"
-                  R"("ignored": {}}})",
-                  snippets.total, snippets.executed, snippets.cached, snippets.failed,
-                  snippets.ignored),
+                  R"("ignored": {}, "unchecked": {}}})",
+                  snippets.total + unchecked, snippets.executed, snippets.cached, snippets.failed,
+                  snippets.ignored, unchecked),
+      R"("examples": )" + json_array(report.listings, listing_json),
       fmt::format(R"("claims": {{"checked": {}, "failed": {}, "unchecked": {}, "exempt": {}}})",
                   claims.checked, claims.failed, claims.unchecked, claims.exempt),
       R"("diagnostics": )" + json_array(report.diagnostics, diagnostic_json),

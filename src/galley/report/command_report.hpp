@@ -31,6 +31,7 @@ struct Report {
   Diagnostics diagnostics;
   bool checked_book = false;  ///< Whether the counts mean anything.
   SnippetCounts snippets;
+  std::vector<Listing> listings;
   ClaimCounts claims;
   std::vector<ChapterValue> values;
   std::vector<Timing> timings;        ///< Slowest first.

@@ -30,6 +30,7 @@ struct CaseResult {
   std::vector<Download> downloads;
   FileUse files;
   std::vector<std::string> notes;  ///< Remarks about the machine.
+  Snapshot compiled;  ///< In a result with no parts: what the section's programs were made of.
 };
 
 /// What a run had to do in order to pass.

@@ -1,5 +1,6 @@
 #include "galley/run/run.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <optional>
 
@@ -74,9 +75,25 @@ class BookRun {
       results.compiler = toolchain_->compiler().version;
       results.flags = toolchain_->compiler().flags;
       results.diagnostics = toolchain_->library_faults();
+      results.compiled_files = compiled_files();
     }
     collect(book_, std::move(chapters_), results);
     return results;
+  }
+
+  std::set<std::string> compiled_files() {
+    Snapshot all;
+    bool quotes = false;
+    for (std::size_t i = 0; i < chapters_.size(); ++i) {
+      for (const CaseResult& result : chapters_[i].verdicts) all.add(result.compiled);
+      quotes |= std::ranges::count(book_.chapters[i].snippets, Snippet::Kind::quotation,
+                                   &Snippet::kind) > 0;
+    }
+    std::set<std::string> files;
+    if (!quotes) return files;
+    for (const Input& input : toolchain_->builder().input_cache().inputs_of(all))
+      files.insert(fs::path(input.name).lexically_normal().generic_string());
+    return files;
   }
 
   Toolchain& toolchain() {

@@ -85,6 +85,10 @@ class SectionRun {
       in_parallel(groups[i].size(), [&](std::size_t j) { execute_and_store(*groups[i][j]); });
     });
     for (std::size_t i = 1; i < tasks_.size(); ++i) results_.push_back(result_of(tasks_[i]));
+    Snapshot& compiled = results_.emplace_back().compiled;
+    for (const Task& task : tasks_) {
+      if (task.built && task.built->ok()) compiled.add(task.built->product.snapshot);
+    }
     return std::move(results_);
   }
 

@@ -13,14 +13,15 @@
 namespace galley {
 namespace {
 
-std::vector<std::string> syntax_hint(std::string_view line) {
+std::vector<std::string> syntax_hint(std::string_view line, std::string_view cause) {
+  if (contains(cause, "redefine")) return {"give each key and table once"};
   for (const std::string_view wide : {"“", "”", "‘", "’", "＝", "，", "【", "［", "\u3000"}) {
     if (contains(line, wide) && line.find(wide) < line.find('"')) {
       return {fmt::format("TOML needs ASCII quotes, spaces and punctuation, but this line has `{}`",
                           wide)};
     }
   }
-  if (contains(line, '\\'))
+  if (contains(cause, "escape") || contains(cause, "unicode"))
     return {"in \"…\" a backslash starts an escape; write TeX in '…', and patterns and paths too"};
   if (!contains(line, '=') && contains(line, ':')) return {"write `key = value`"};
   if (!contains(line, '"') && contains(line, '='))
@@ -57,7 +58,7 @@ void TomlDocument::parse() {
     const Location location = locate(error.source());
     report(error_at(location, codes_.syntax,
                     fmt::format("this is not valid TOML: {}", repair_utf8(error.description())),
-                    syntax_hint(location.line_text)));
+                    syntax_hint(location.line_text, error.description())));
   }
 }
 

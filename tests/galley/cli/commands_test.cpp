@@ -37,8 +37,12 @@ TEST_CASE("the starter book builds, and a failed build leaves its site alone") {
 
   const json report = json::parse(book.galley({"check", "--json", "--timings"}).out);
   CHECK(report["ok"] == false);
-  CHECK(report["snippets"] ==
-        json{{"total", 1}, {"executed", 0}, {"cached", 1}, {"failed", 0}, {"ignored", 0}});
+  CHECK(report["snippets"] == json{{"total", 1},
+                                   {"executed", 0},
+                                   {"cached", 1},
+                                   {"failed", 0},
+                                   {"ignored", 0},
+                                   {"unchecked", 0}});
   CHECK(report["claims"] == json{{"checked", 4}, {"failed", 1}, {"unchecked", 0}, {"exempt", 0}});
   CHECK(report["diagnostics"][0]["file"] == chapter);
   CHECK(report["diagnostics"][0]["column"] == 62);

@@ -26,7 +26,14 @@ std::string figure_data_path(const Edition& edition, std::size_t chapter, const 
          ".csv";
 }
 
-std::string claim_id(std::size_t claim) { return "claim:" + std::to_string(claim + 1); }
+std::string claim_id(const Page& page, std::size_t claim) {
+  return generated_id(page, "claim:" + std::to_string(claim + 1));
+}
+
+std::string generated_id(const Page& page, std::string id) {
+  while (std::ranges::find(page.anchors, id, &Anchor::id) != page.anchors.end()) id += '-';
+  return id;
+}
 
 std::string hidden_snippet_id(const Chapter& chapter, const Snippet& snippet) {
   return replace_all(chapter.key, " ", "_") + ":" + snippet.anchor;
@@ -69,8 +76,9 @@ std::string Addresses::of(const Link& link) const {
 }
 
 std::string Addresses::source_of(const Link& link) const {
-  return link.kind == Link::Kind::file ? relative_link(path_, site_path(link, edition_.book))
-                                       : of(link);
+  return link.kind == Link::Kind::file || link.kind == Link::Kind::download
+             ? relative_link(path_, site_path(link, edition_.book))
+             : of(link);
 }
 
 bool Addresses::shows(const Publisher& publisher) const {

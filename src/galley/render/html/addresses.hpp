@@ -17,7 +17,9 @@ std::string table_data_path(const Chapter& chapter, const std::string& table);
 std::string figure_data_path(const Edition& edition, std::size_t chapter, const Figure& figure);
 
 // The ids that Galley makes hold a colon, which an author's cannot.
-std::string claim_id(std::size_t claim);
+std::string claim_id(const Page& page, std::size_t claim);
+/// An id of Galley's own, such as "note:1", lengthened if the author has given it too.
+std::string generated_id(const Page& page, std::string id);
 /// Of the entry for a hidden snippet on the claims page.
 std::string hidden_snippet_id(const Chapter& chapter, const Snippet& snippet);
 

@@ -184,6 +184,10 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
     const auto body = std::span(item.children).subspan(1);
     if (container.kind == ContainerKind::flow || container.kind == ContainerKind::columns) {
       write_boxes(body);
+    } else if (container.kind == ContainerKind::given) {
+      // It is ordinary text, so its headings are sections of the chapter.
+      write(body);
+      write_outputs_before(item.span.end);
     } else {
       write_blocks(body, item.span.end);
     }
@@ -227,15 +231,16 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
 
   void write(const node::Footnote& footnote, const Node& item) {
     out_ += fmt::format("<li value=\"{}\"{}>", footnote.number,
-                        id_attribute(fmt::format("note:{}", footnote.number)));
+                        id_attribute(generated_id(page_, fmt::format("note:{}", footnote.number))));
     ++nesting_;
     write_blocks(item.children, item.span.end);
     --nesting_;
     if (footnotes_referred_to_.contains(footnote.number) && !addresses_.is_print()) {
       constexpr std::string_view paragraph_end = "</p>\n";
       out_.insert(out_.size() - (out_.ends_with(paragraph_end) ? paragraph_end.size() : 0),
-                  fmt::format(" <a class=\"back\" href=\"#to-note:{}\"{}>↩︎</a>",
-                              footnote.number, attribute("aria-label", words_("back-to-text"))));
+                  fmt::format(" <a class=\"back\" href=\"#{}\"{}>↩︎</a>",
+                              generated_id(page_, fmt::format("to-note:{}", footnote.number)),
+                              attribute("aria-label", words_("back-to-text"))));
     }
     out_ += "</li>\n";
   }
@@ -247,8 +252,9 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
     for (const CitedWork& source : citations_.cited()) {
       const std::string title = hyperlink(is_safe_url(source.url) ? source.url : "",
                                           "<cite>" + escape_html(source.title) + "</cite>");
-      out_ += fmt::format("<li{}>{}</li>\n", id_attribute("source:" + source.key),
-                          describe_work(source, escape_html, title));
+      out_ +=
+          fmt::format("<li{}>{}</li>\n", id_attribute(generated_id(page_, "source:" + source.key)),
+                      describe_work(source, escape_html, title));
     }
     out_ += "</ol>\n</div>\n";
   }

@@ -36,8 +36,13 @@ void ExhibitHtmlWriter::write_code(std::string_view code, std::string_view langu
 }
 
 void ExhibitHtmlWriter::write(const node::CodeBlock& block, const Node&) {
-  if (block.language == "output") return write_output("output", words_("output"), block.code);
-  out_ += "<div class=\"listing\">\n";
+  if (block.language == "output")
+    return write_output("output", words_(block.unchecked ? "unchecked" : "output"), block.code);
+  out_ +=
+      block.unchecked
+          ? "<div class=\"listing doubtful\">\n<p class=\"listing-heading\"><span class=\"remark\">" +
+                escape_html(words_("unchecked")) + "</span></p>\n"
+          : "<div class=\"listing\">\n";
   write_code(block.code, block.language, {});
   out_ += "</div>\n";
 }
@@ -60,7 +65,8 @@ void ExhibitHtmlWriter::write(const node::SnippetSlot& slot, const Node&) {
 
 void ExhibitHtmlWriter::write_listing(std::size_t snippet, const std::string& id) {
   const Snippet& code = chapter_.snippets[snippet];
-  const bool doubtful = code.kind == Snippet::Kind::ignored || !code.fails.empty();
+  const bool doubtful = is_unchecked(code, edition_.checked.results, edition_.checked.reference) ||
+                        !code.fails.empty();
   out_ +=
       fmt::format("<div class=\"listing{}\"{}>\n", doubtful ? " doubtful" : "", id_attribute(id));
 
@@ -84,7 +90,7 @@ void ExhibitHtmlWriter::write_lab(std::size_t snippet, const LabView& view) {
   } else if (!chapter_.snippets[snippet].hidden) {
     out_ += "<details class=\"lab-source\">\n<summary>" + escape_html(words_("lab-code")) +
             "</summary>\n";
-    write_listing(snippet, "code:" + chapter_.snippets[snippet].anchor);
+    write_listing(snippet, generated_id(page_, "code:" + chapter_.snippets[snippet].anchor));
     out_ += "</details>\n";
   }
 }

@@ -81,7 +81,7 @@ std::string InlineHtmlWriter::claim_attributes(std::size_t index) {
 
   const std::string_view expression = trim(page_.claims[index].expression.text());
   std::string attributes =
-      result_.marked_claims.insert(index).second ? id_attribute(claim_id(index)) : "";
+      result_.marked_claims.insert(index).second ? id_attribute(claim_id(page_, index)) : "";
   attributes += attribute("title", fmt::format("{} → {}", expression, verdict.computed));
   attributes +=
       attribute("data-expression", expression) + attribute("data-value", verdict.computed);
@@ -151,15 +151,19 @@ void InlineHtmlWriter::write(const node::FootnoteReference& reference, const Nod
   if (setting_ == Setting::label) return;
   const std::string number = std::to_string(reference.number);
   const bool first = footnotes_referred_to_.insert(reference.number).second;
-  const std::string address =
-      setting_ == Setting::text ? addresses_.place(index_, "note:" + number) : "";
+  const std::string address = setting_ == Setting::text
+                                  ? addresses_.place(index_, generated_id(page_, "note:" + number))
+                                  : "";
   out_ += fmt::format("<sup class=\"note-mark\"{}>{}</sup>",
-                      first ? id_attribute("to-note:" + number) : "", hyperlink(address, number));
+                      first ? id_attribute(generated_id(page_, "to-note:" + number)) : "",
+                      hyperlink(address, number));
 }
 
 void InlineHtmlWriter::write(const node::Citation& citation, const Node&) {
   const std::string address =
-      setting_ == Setting::text ? addresses_.place(index_, "source:" + citation.key) : "";
+      setting_ == Setting::text
+          ? addresses_.place(index_, generated_id(page_, "source:" + citation.key))
+          : "";
   out_ += hyperlink(address, std::to_string(citations_.number_of(citation.key)));
   if (!citation.locator.text().empty()) text(", " + citation.locator.text());
 }

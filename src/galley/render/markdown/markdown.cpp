@@ -174,6 +174,7 @@ class ChapterWriter : ChapterView {
   void add(Blocks& out, const node::Rule&, const Node&) { out.emplace_back("***"); }
 
   void add(Blocks& out, const node::CodeBlock& block, const Node&) {
+    if (block.unchecked) out.push_back("*" + escape(edition_.words("unchecked")) + "*");
     out.push_back(fenced(block.code, block.language == "output" ? "text" : block.language));
   }
 

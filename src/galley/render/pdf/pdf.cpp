@@ -7,6 +7,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/model/page_template.hpp"
+#include "galley/model/site_layout.hpp"
 #include "galley/render/html/styles.hpp"
 #include "galley/render/html/table_of_contents.hpp"
 #include "galley/render/html/tags.hpp"
@@ -102,6 +103,10 @@ FileSet render_pdf(const CheckedBook& checked, BuildContext& context) {
     documents.emplace_back(edition, needs);
     for (std::size_t i = 0; i < checked.book.chapters.size(); ++i)
       add_linked_files(resources, checked.book, edition.page(i));
+  }
+  for (std::size_t i = 0; i < checked.book.chapters.size(); ++i) {
+    for (const auto& [name, content] : checked.results.chapters[i].outputs)
+      add_file(resources, download_folder(checked.book.chapters[i]) + name, content);
   }
   add_style_files(resources, checked, needs, "print");
 

@@ -6,6 +6,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/model/page_template.hpp"
+#include "galley/model/tree.hpp"
 #include "galley/render/html/tags.hpp"
 
 namespace galley {
@@ -37,7 +38,7 @@ class ChapterLists : ChapterView {
       if (verdicts[i].status != ClaimVerdict::Status::holds) continue;
       const Claim& claim = page_.claims[i];
       const std::string place =
-          addresses_.place(index_, html.marked_claims.contains(i) ? claim_id(i) : "");
+          addresses_.place(index_, html.marked_claims.contains(i) ? claim_id(page_, i) : "");
       rows.push_back(fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",
                                  hyperlink(place, escape_html(claim.text.text())),
                                  code_html(trim(claim.expression.text())),
@@ -66,15 +67,21 @@ class ChapterLists : ChapterView {
 
   std::vector<std::string> ignored() const {
     std::vector<std::string> items;
+    const auto add = [&](const std::string& anchor, Span fence, std::string_view code) {
+      items.push_back(fmt::format("<li>{} {}</li>",
+                                  hyperlink(addresses_.place(index_, anchor), line(page_, fence)),
+                                  code_html(code.substr(0, code.find('\n')))));
+    };
+    const CheckedBook& checked = edition_.checked;
     for (const Placement& placement : page_.placements) {
       const Snippet& snippet = chapter_.snippets[placement.snippet];
-      if (snippet.kind != Snippet::Kind::ignored || snippet.hidden) continue;
-      const std::string_view code = trim(snippet.code.text());
-      items.push_back(fmt::format(
-          "<li>{} {}</li>",
-          hyperlink(addresses_.place(index_, snippet.anchor), line(page_, placement.fence)),
-          code_html(code.substr(0, code.find('\n')))));
+      if (is_unchecked(snippet, checked.results, checked.reference) && !snippet.hidden)
+        add(snippet.anchor, placement.fence, trim(shown_code(snippet, checked.reference)));
     }
+    for_each_of_kind<node::CodeBlock>(page_.root,
+                                      [&](const node::CodeBlock& block, const Node& fence) {
+                                        if (block.unchecked) add("", fence.span, trim(block.code));
+                                      });
     return items;
   }
 

@@ -142,7 +142,7 @@ FenceFault unknown_word(const FenceWord& word, std::string_view language) {
   const Texts names = map_each(split(vocabularies.at(language), ' '), name_of);
   std::vector<std::string> notes = suggestion(word.name, names, "the words are");
   if ((language == "table" || language == "chart") && word.has_value &&
-      !nearest(word.name, names)) {
+      is_among(word.name, {"id", "caption", "alt", "data", "where"})) {
     notes = {fmt::format("write `{} = …` inside the fence", word.name)};
   } else if (word.name == "main") {
     notes = {"a snippet that defines `int main` is a program without any word"};

@@ -53,8 +53,18 @@ Node read_formula(ParseState& state, const FencedBlock& fence, const FenceWords&
   return paragraph;
 }
 
+/// C, C++ or one of Galley's own languages, under a name that it does not run.
+bool seems_checked(std::string_view language) {
+  const std::string_view name =
+      language.substr(language.starts_with("lang") ? language.find('-') + 1 : 0);
+  return is_galley_language(name) ||
+         is_among(name, {"c",    "h",    "cc",       "hh",       "cp",  "hpp", "cxx", "hxx",
+                         "c++",  "h++",  "cppm",     "ixx",      "inl", "ipp", "tpp", "cu",
+                         "cuda", "cpp2", "cppfront", "graphviz", "gv",  "gp",  "plot"});
+}
+
 Node read_listing(ParseState& state, const FencedBlock& fence, const FenceWords& words) {
-  node::CodeBlock block{words.language, fence.body.text()};
+  node::CodeBlock block{words.language, fence.body.text(), seems_checked(words.language)};
   if (!is_galley_language(words.language)) {
     if (const std::string meant = meant_language(words); !meant.empty()) {
       state.error(

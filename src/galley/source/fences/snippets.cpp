@@ -60,7 +60,7 @@ bool require_empty(ParseState& state, const FencedBlock& fence, std::string_view
   state.error(
       fence.opening, "fence-not-empty",
       fmt::format("a fence with `{}=` has no body of its own, so this code would be lost", word),
-      {fmt::format("remove either the code or `{}=`", word)});
+      {word == "from" ? "remove the code" : fmt::format("remove either the code or `{}=`", word)});
   return false;
 }
 

@@ -101,7 +101,8 @@ void check_key(ParseState& state, const std::string& key, Span span) {
   }
   std::vector<std::string> notes = suggestion(key, keys);
   if (notes.empty())
-    notes = {fmt::format("add a table [{}] to it; for plain text, write `\\[@`", key)};
+    notes = {
+        fmt::format("add a table [{}] with a `title` to it; for plain text, write `\\[@`", key)};
   state.error(span, "unknown-citation", fmt::format("references.toml has no source `{}`", key),
               notes);
 }

@@ -1,4 +1,4 @@
-// Shrinks each table or formula that is wider than its place on the paper.
+// Unfolds each <details>, and shrinks each table or formula that is wider than its place on the paper.
 (() => {
   "use strict";
   /** Below this scale a table is hard to read, so its cells wrap instead. */
@@ -19,6 +19,11 @@
   }
 
   function fitAll() {
+    for (const details of document.querySelectorAll("details")) {
+      // Of those that share a name, only one can be open.
+      details.removeAttribute("name");
+      details.open = true;
+    }
     for (const content of document.querySelectorAll("table, .math > *")) {
       const place = content.parentElement?.closest(".scroll, p, li, div, article");
       if (!(content instanceof HTMLElement) || !place) continue;

@@ -1,0 +1,122 @@
+#include "galley/check/cross_references.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+#include "galley/check/passages.hpp"
+#include "galley/check/patterns.hpp"
+#include "galley/check/vocabulary.hpp"
+
+namespace galley {
+namespace {
+
+/// A number that the text gives to a figure, table, exercise or equation.
+struct TypedNumber {
+  Anchor::Kind kind;
+  std::string number;
+  Location location;
+  bool is_caption = false;  ///< "Figure 2: …" under the author's own image.
+};
+
+std::vector<TypedNumber> typed_numbers(const Page& page, const Excerpt& passage) {
+  const auto labelled = [](std::string_view english, std::string_view chinese) {
+    const std::string number = R"([(（]?\d+(?:\.\d+)*\b[)）]?)";
+    const std::string more = R"((?:(?:,?\s(?:and|or|to)\s|,\s|[–、])[(（]?\d+(?:\.\d+)+\b[)）]?)*)";
+    return Pattern(fmt::format(R"((?:\b(?:{})s?\.?[\s\x{{a0}}]+|(?:{})[ \x{{a0}}]?){}{})", english,
+                               chinese, number, more));
+  };
+  static const std::pair<Anchor::Kind, Pattern> labels[]{
+      {Anchor::Kind::figure, labelled("[Ff]igure|Fig", "图")},
+      {Anchor::Kind::table, labelled("[Tt]able", "表")},
+      {Anchor::Kind::exercise, labelled("[Ee]xercise", "练习|习题")},
+      {Anchor::Kind::equation, labelled("[Ee]quation|Eqn?", "式")}};
+  static const Pattern digits(R"(\d+(?:\.\d+)*)");
+  // A common noun with a count after it, or a part of another work.
+  static const Pattern other_word("(?:" + replace_all(vocabulary::false_chinese_labels, " ", "|") +
+                                  ")$");
+  static const Pattern other_before(R"((?:['’]s|\btheir|[\x{FFFC}》]\s?[中的]+)\s?$)");
+  static const Pattern other_after(
+      R"(^\s(?:of|in|from)\s(?:[A-Z\x{FFFC}]|the\s(?:paper|book|standard)))");
+  static const Pattern caption(R"(^(?:$|[.:：]|\s*[-–—\p{Han}]))");
+
+  std::vector<TypedNumber> found;
+  const std::string_view text = passage.text();
+  for (const auto& [kind, pattern] : labels) {
+    for (const Span match : pattern.find_all(text)) {
+      const std::string_view written = part_of(text, match);
+      const std::size_t first_end = match.begin + code_point_at(text, match.begin).size;
+      const std::string_view after = text_after(text, match.end);
+      if (other_word.found_in(text_before(text, first_end)) || other_after.found_in(after) ||
+          other_before.found_in(text_before(text, match.begin))) {
+        continue;
+      }
+      const bool is_capital = written.front() >= 'A' && written.front() <= 'Z';
+      for (const Span span : digits.find_all(written)) {
+        const std::string number(part_of(written, span));
+        if (!is_capital && !contains(number, '.')) continue;
+        found.push_back(
+            {kind, number,
+             page.source.locate(passage.origin(match.begin + span.begin, match.begin + span.end)),
+             trim(text.substr(0, match.begin)).empty() && caption.found_in(after)});
+      }
+    }
+  }
+  return found;
+}
+
+/// Those of LaTeX, Quarto and pandoc-crossref, which Galley shows as they are.
+void report_foreign_references(const Page& page, const Excerpt& passage, Diagnostics& diagnostics) {
+  static const Pattern foreign(
+      R"(\\(?:eq|auto|[cC]|page)?ref\{([^{}]*)\}|\B@((?i:fig|tbl|eq|sec|lst|thm|exr)[-:][\w:-]*\w))");
+  for (const Span match : foreign.find_all(passage.text())) {
+    const std::string_view written = part_of(passage.text(), match);
+    const std::string id(written.starts_with('@') ? written.substr(1) : foreign.capture(written));
+    const bool exists = std::ranges::find(page.anchors, id, &Anchor::id) != page.anchors.end();
+    diagnostics.push_back(
+        warning_at(page.source.locate(passage.origin(match.begin, match.end)), "unknown-reference",
+                   fmt::format("`{}` is shown as it is, and refers to nothing", written),
+                   {exists ? fmt::format("write `[](#{})`", id)
+                           : "give its target an id, and write `[](#ID)`"}));
+  }
+}
+
+}  // namespace
+
+Diagnostics check_cross_references(const Book& book) {
+  static const Pattern tag(R"(\\tag\*?\{([^{}]*)\})");
+  Diagnostics diagnostics;
+  std::set<std::pair<Anchor::Kind, std::string>> existing;
+  std::vector<TypedNumber> typed;
+  for (const Chapter& chapter : book.chapters) {
+    for (const Page& page : chapter.pages) {
+      for (const Anchor& anchor : page.anchors) existing.emplace(anchor.kind, anchor.number);
+      for (const Passage& passage : passages_of(page)) {
+        const std::string& text = passage.text.text();
+        if (passage.kind == Passage::Kind::math) {
+          for (const Span match : tag.find_all(text))
+            existing.emplace(Anchor::Kind::equation, tag.capture(part_of(text, match)));
+          continue;
+        }
+        if (chapter.checked) report_foreign_references(page, passage.text, diagnostics);
+        for (TypedNumber& number : typed_numbers(page, passage.text)) {
+          if (number.is_caption) existing.emplace(number.kind, number.number);
+          if (chapter.checked) typed.push_back(std::move(number));
+        }
+      }
+    }
+  }
+  for (const TypedNumber& each : typed) {
+    if (existing.contains({each.kind, each.number})) continue;
+    diagnostics.push_back(warning_at(
+        each.location, "unknown-reference",
+        fmt::format("the book has none with the number {}", each.number),
+        {"write `[](#ID)` for the words and number; for a part of another work, `[@KEY, Figure 1]`"}));
+  }
+  return diagnostics;
+}
+
+}  // namespace galley

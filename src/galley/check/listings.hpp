@@ -1,0 +1,35 @@
+#pragma once
+
+#include "galley/api/reference.hpp"
+#include "galley/model/book.hpp"
+#include "galley/model/results.hpp"
+
+namespace galley {
+
+/// What became of one block of code. Each has exactly one status, so their counts add up.
+struct Listing {
+  enum class Status {
+    run,
+    cached,
+    compiled,  ///< `defs`, `norun`, or a `fails` that failed as it should.
+    failed,
+    not_reached,  ///< For a fault that is reported elsewhere.
+    ignored,
+    unchecked,  ///< Only shown: a language that Galley does not run, or source that nothing
+                ///< compiles.
+    quoted,     ///< From a file that the book compiles.
+  };
+
+  std::string file;
+  int line = 0;
+  Status status = Status::unchecked;
+};
+
+/// Whether a snippet is shown though nothing compiles it.
+bool is_unchecked(const Snippet& snippet, const Results& results, const Reference& reference);
+
+/// The snippets and unchecked blocks of each chapter that runs, by chapter.
+std::vector<Listing> list_listings(const Book& book, const Results& results,
+                                   const Reference& reference);
+
+}  // namespace galley
