@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
+#include "galley/value/format.hpp"
 
 namespace galley::lab {
 namespace {

@@ -83,7 +83,7 @@ class LabBuilder {
               lab::difference_from_case(defaults, published, job_.address.snippet)) {
         throw error_at(
             trial_.where, "lab-mismatch", "at its defaults, " + *difference,
-            {"the lab is optimised and sees only the `defs` before it; look for code that depends on either, and for undefined behaviour"});
+            {"the lab's own program has only the `defs` before it; look for a later one that changes a global, and for undefined behaviour"});
       }
       for (const std::string& language : book_.languages()) add_view(language, defaults);
     } catch (const Diagnostic& fault) {

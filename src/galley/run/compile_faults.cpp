@@ -133,7 +133,7 @@ bool says_unused_definition(std::string_view warning) {
 Diagnostics build_warnings(const ChapterCode& code, const std::vector<std::size_t>& subjects,
                            const Built& built) {
   Diagnostics warnings;
-  if (!built.ok()) return warnings;
+  if (!built.ok() || subjects.empty()) return warnings;
   for (const CompilerError& warning : parse_compiler_warnings(built.product.messages)) {
     if (warning.place.file.starts_with(resource("book").string())) continue;
     BuildFault fault = compile_fault(code, {}, subjects, warning);

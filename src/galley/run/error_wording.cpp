@@ -6,10 +6,6 @@
 
 namespace galley {
 
-bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return contains(text, part); });
-}
-
 std::string first_quoted(std::string_view message) {
   const std::size_t open = message.find('\'');
   if (open == message.npos) return "";

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,7 +8,6 @@
 
 namespace galley {
 
-bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
 /// What stands between the first pair of single quotes.
 std::string first_quoted(std::string_view message);
 

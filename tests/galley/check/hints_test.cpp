@@ -22,7 +22,7 @@ Bench saying(const std::string& text) {
   bench.publish("off", false);
   bench.publish("end.speed", 2.0);
   bench.results.chapters[0].published.tables.push_back({"runs", {{"rate", "", {30.0, 60.0}}}});
-  bench.print(0, "10%\r100%\n");
+  bench.print(0, "\a100%\n");
   return bench;
 }
 

@@ -107,7 +107,7 @@ TEST_CASE("whatever is pinned and printed, the fixed chapter passes") {
 }
 
 TEST_CASE("volatile output and control characters are not written") {
-  Bench bench = printing("10%\r100%\n", pinning("old\n"));
+  Bench bench = printing("\a100%\n", pinning("old\n"));
   CHECK(bench.faults() == "6:output-mismatch");
   CHECK(bench.fixed() == pinning("old\n"));
   bench.print(0, "new\n");

@@ -60,7 +60,7 @@ TEST_CASE("what the code draws, folded text and given sections reach the site an
 
 ```cpp
 book::value("n", 1);
-book::output("dot.svg") << "<svg xmlns='http://www.w3.org/2000/svg' width='99' height='40'>"
+std::ofstream(book::output("dot.svg")) << "<svg xmlns='http://www.w3.org/2000/svg' width='99' height='40'>"
                            "<text y='20'>Drawn</text></svg>";
 ```
 

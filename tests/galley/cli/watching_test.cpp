@@ -101,7 +101,7 @@ plot 'fall.dat' using 1:2:3 with labels notitle
     const auto images = glob_files(book.root(), "_book/**/dot.svg");
     REQUIRE(images.size() == 1);
     return contains(book.read("_book/one.html"), ">" + word + "<") &&
-           contains(read_file(images[0]), word);
+           contains(book.read(images[0]), word);
   };
   CHECK(shows("early"));
   book.edit("chapters/one.md", "early", "later");

@@ -166,13 +166,13 @@ TEST_CASE("each way in which a lab can go wrong fails at its line") {
 }
 
 TEST_CASE("a lab must give the values that its claims quote") {
-  const Labs labs = build(
-      "```cpp defs\n#ifdef __OPTIMIZE__\nconst int fast = 1;\n#else\nconst int fast = 0;\n#endif\n```\n" +
-      lab_of("value", "book::value(\"y\", x + fast);") +
-      lab_of("cell", R"(book::table("t", {" a [m]", "b"}).row(1, fast ? "on" : "off");)") +
-      lab_of("same", R"(book::table("u", {"a", "b", "c", "d", "e", "f", "g"}))"
-                     R"(.row(0.1F, -0.0, NAN, true, "a\tb", ~0ULL, x + fast * 1e-13);)"));
-  CHECK(testing::lines_and_codes(labs.diagnostics) == "8:lab-mismatch 12:lab-mismatch");
+  const Labs labs =
+      build("```cpp defs\nint fast = 1;\n```\n" + lab_of("value", "book::value(\"y\", x + fast);") +
+            lab_of("cell", R"(book::table("t", {" a [m]", "b"}).row(1, fast ? "on" : "off");)") +
+            lab_of("same", R"(book::table("u", {"a", "b", "c", "d", "e", "f", "g"}))"
+                           R"(.row(0.1F, -0.0, NAN, true, "a\tb", ~0ULL, x + fast * 1e-13);)") +
+            "```cpp defs\nconst int later = fast = 0;\n```\n");
+  CHECK(testing::lines_and_codes(labs.diagnostics) == "4:lab-mismatch 8:lab-mismatch");
   const std::string told = testing::messages(labs.diagnostics);
   CAPTURE(told);
   CHECK(contains(told, "`y` is 2 in the lab but 1 in the run that the claims quote"));

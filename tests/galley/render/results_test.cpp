@@ -61,7 +61,7 @@ std::cerr << 6 * 7;
 
 Only [1](=n).
 )md"},
-                       {"chapters/c.md", "# C\n\n```table id=runs\ndata = 'b:runs'\n```\n"}});
+                       {"chapters/c.md", "# C\n\n```table\nid = 'runs'\ndata = 'b:runs'\n```\n"}});
   {
     Build build(book);
     REQUIRE(messages(record_book(load_book({.path = book.root()}), build.context).diagnostics) ==

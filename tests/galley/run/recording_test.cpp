@@ -146,7 +146,7 @@ book::value("link", std::filesystem::read_symlink("latest").string());
 
 TEST_CASE("a library counts by its sources, and is otherwise named as untracked") {
   const TempBook book(one_chapter(
-      "```cpp recorded\nint f();\nbook::value(\"n\", f());\n```\n",
+      "```cpp recorded\nextern int f();\nbook::value(\"n\", f());\n```\n",
       "compiler = 'clang++'\nlink = ['libf.a']",
       {{"f.cpp", "#include <f.hpp>\nint f() { return n; }\n"}, {"private/f.hpp", "int n = 1;\n"}}));
   REQUIRE(run_process({.arguments = {"sh", "-c", "c++ -c -Iprivate f.cpp && ar rc libf.a f.o"},
