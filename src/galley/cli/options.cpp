@@ -35,6 +35,7 @@ CLI::App& add_command(CLI::App& app, Options& options, const std::string& name,
   command.add_option("--cache", options.cache, "Keep the cache here (default: .galley)")
       ->type_name("DIR");
   command.add_flag("--strict", options.load.strict, "Make unchecked numbers errors");
+  command.add_flag("--deny-warnings", options.load.deny_warnings, "Make every warning an error");
   command.add_flag("--timings", options.timings, "List the slowest snippets");
   command.add_option("-I,--include", options.load.include, "Add a folder of headers")
       ->type_name("DIR")

@@ -55,6 +55,14 @@ void remove_leftovers(const Book& book) {
   for (const fs::path& folder : folders) remove_abandoned_drafts(folder);
 }
 
+void deny_warnings(Diagnostics& diagnostics) {
+  for (Diagnostic& each : diagnostics) {
+    if (std::exchange(each.severity, Severity::error) == Severity::error) continue;
+    each.notes.emplace_back(
+        "this warning is an error under `warnings = \"error\"` or --deny-warnings");
+  }
+}
+
 }  // namespace
 
 fs::path cache_folder(const Options& options, const Config& config) {
@@ -126,6 +134,7 @@ Inspection Pipeline::inspect() {
   }
   append(report.notes, results.notes);
   if (const auto note = watching_refusal()) report.notes.push_back(*note);
+  if (book.config.deny_warnings) deny_warnings(report.diagnostics);
   report.diagnostics = in_reading_order(std::move(report.diagnostics));
   return inspection;
 }

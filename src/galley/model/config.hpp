@@ -47,7 +47,8 @@ struct Config {
   std::string language = "en";
   std::vector<std::string> translations;
   bool strict = false;
-  int cache_size = 1024;  ///< MiB.
+  bool deny_warnings = false;  ///< `warnings = "error"`
+  int cache_size = 1024;       ///< MiB.
   CppConfig cpp;
   ApiConfig api;
   NumbersConfig numbers;

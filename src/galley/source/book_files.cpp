@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "galley/base/files.hpp"
@@ -16,7 +17,7 @@ namespace {
 /// For a key in the wrong table.
 std::string home_of(std::string_view key) {
   const auto among = [&](std::string_view keys) { return is_among(key, split(keys, ' ')); };
-  if (among("title subtitle author language translations strict chapters cache_size")) {
+  if (among("title subtitle author language translations strict warnings chapters cache_size")) {
     return "move it above the first [table]";
   }
   if (among("compiler standard include sources flags link packages launcher timeout memory")) {
@@ -142,6 +143,10 @@ void read_book_toml(const TomlDocument& file, Settings& settings) {
   read_languages(root, config);
   config.strict = true;
   root.read("strict", config.strict);
+  if (const toml::node* warnings = root.find("warnings")) {
+    constexpr std::array<std::string_view, 2> choices{"warn", "error"};
+    config.deny_warnings = root.choice_of(*warnings, "warnings", choices) == 1U;
+  }
   root.read("cache_size", config.cache_size);
   if (const toml::node* list = root.find("chapters"))
     settings.chapters = ContentsReader(file).run(*list);

@@ -88,6 +88,7 @@ Contents find_contents(const LoadOptions& options) {
   Config& config = contents.config;
   if (!options.extra_config.empty()) read_extra_config(options.extra_config, config.cpp);
   config.strict = config.strict || options.strict;
+  config.deny_warnings = config.deny_warnings || options.deny_warnings;
   append(config.cpp.include, options.include);
   append(config.cpp.packages, options.packages);
   if (config.cpp.standard.empty()) config.cpp.standard = CppConfig().standard;

@@ -13,6 +13,7 @@ struct LoadOptions {
   std::filesystem::path path;  ///< A book's folder or one chapter; empty for the book around here.
   int jobs = 1;
   bool strict = false;
+  bool deny_warnings = false;
   bool whole_book = false;           ///< Check every chapter even if `path` names one.
   std::vector<std::string> include;  ///< Absolute.
   std::vector<std::string> packages;
