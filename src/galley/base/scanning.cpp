@@ -79,16 +79,16 @@ Excerpt with_plain_spaces(const Excerpt& code) {
   return plain;
 }
 
-Excerpt unescaped(const Excerpt& text, char mark) {
-  const std::string escape{'\\', mark};
-  std::size_t at = text.text().find(escape);
+Excerpt unescaped(const Excerpt& text, char mark, char escape) {
+  const std::string pair{escape, mark};
+  std::size_t at = text.text().find(pair);
   if (at == nowhere) return text;
   Excerpt plain;
   std::size_t copied = 0;
-  for (; at != nowhere; at = text.text().find(escape, copied)) {
+  for (; at != nowhere; at = text.text().find(pair, copied)) {
     append_part(plain, text, {copied, at});
     copied = at + 2;
-    plain.append(escape.substr(1), text.origin(at, copied));
+    plain.append(pair.substr(1), text.origin(at, copied));
   }
   append_part(plain, text, {copied, text.text().size()});
   return plain;

@@ -53,7 +53,7 @@ Excerpt trimmed(const Excerpt& excerpt);
 void append_part(Excerpt& to, const Excerpt& from, Span part);
 /// Turns each no-break space outside quotes into a plain one.
 Excerpt with_plain_spaces(const Excerpt& code);
-/// Turns each `\` before `mark` into nothing.
-Excerpt unescaped(const Excerpt& text, char mark);
+/// Turns each `escape` before `mark` into nothing.
+Excerpt unescaped(const Excerpt& text, char mark, char escape = '\\');
 
 }  // namespace galley

@@ -14,7 +14,7 @@ namespace galley {
 namespace {
 
 /// What a claim stands in, which decides how its text must be escaped.
-enum class Wrapping { none, escaping_string, literal_string, diagram };
+enum class Wrapping { none, escaping_string, literal_string, label };
 
 /// The quote that opens the string whose content starts at `offset`.
 char opening_quote(std::string_view source, std::size_t offset) {
@@ -23,17 +23,13 @@ char opening_quote(std::string_view source, std::size_t offset) {
 }
 
 Wrapping wrapping_of(const Claim& claim, const Page& page) {
+  if (claim.in_label) return Wrapping::label;
   const std::string& source = page.source.text();
   for (const Figure& figure : page.figures) {
     if (!figure.caption.text().empty() && figure.caption.origin().contains(claim.text_span)) {
       const bool escapes = !figure.fence.contains(claim.text_span) &&
                            opening_quote(source, figure.caption.origin().begin) == '"';
       return escapes ? Wrapping::escaping_string : Wrapping::literal_string;
-    }
-    const auto* diagram = std::get_if<Diagram>(&figure.body);
-    if (diagram != nullptr && !diagram->borrowed &&
-        diagram->script.origin().contains(claim.text_span)) {
-      return Wrapping::diagram;
     }
   }
   return Wrapping::none;
@@ -44,8 +40,8 @@ std::optional<std::string> spell(std::string_view character, bool in_tex, Wrappi
   const char first = character.front();
   const auto byte = static_cast<unsigned char>(first);
   if (byte < ' ' || byte == 0x7f) return std::nullopt;
-  if (wrapping == Wrapping::diagram) {
-    if (is_one_of(first, "\"\\<>&[]{}|")) return std::nullopt;
+  if (wrapping == Wrapping::label) {
+    if (is_one_of(first, "\"'\\<>&[]{}|")) return std::nullopt;
     return std::string(character);
   }
   if (in_tex) {

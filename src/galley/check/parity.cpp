@@ -6,6 +6,7 @@
 #include <set>
 
 #include "galley/base/text.hpp"
+#include "galley/check/claim_context.hpp"
 #include "galley/check/patterns.hpp"
 #include "galley/model/tree.hpp"
 
@@ -81,7 +82,8 @@ std::string compact(std::string_view expression) {
   return text;
 }
 
-/// Whether a claim of the original labels a diagram that the translation shows as it is.
+/// Whether a claim of the original is in a label that the translation need not repeat: of a diagram
+/// that it shows as it is, or of a chart or table, whose labels it inherits.
 bool is_borrowed(const Claim& claim, const PageCheck& check) {
   const std::vector<Figure>& figures = check.page().figures;
   for (const Figure& figure : check.chapter().original().figures) {
@@ -91,7 +93,7 @@ bool is_borrowed(const Claim& claim, const PageCheck& check) {
     const auto* shown = placed == figures.end() ? nullptr : std::get_if<Diagram>(&placed->body);
     return shown != nullptr && shown->borrowed;
   }
-  return false;
+  return claim.in_label;
 }
 
 void compare_claims(const PageCheck& check, Diagnostics& diagnostics) {

@@ -28,6 +28,8 @@ class PassageReader {
   explicit PassageReader(const Page& page) : page_(page) {}
 
   std::vector<Passage> read() && {
+    for (const Excerpt& text : page_.title_texts)
+      passages_.push_back({Passage::Kind::heading, false, text, true});
     read_block(page_.root);
     return std::move(passages_);
   }
@@ -106,6 +108,9 @@ class PassageReader {
   }
 
   void read_labels(const Figure& figure) {
+    for (const Excerpt& label : figure.label_texts) {
+      passages_.push_back({Passage::Kind::prose, given_, label, true});
+    }
     const auto* diagram = std::get_if<Diagram>(&figure.body);
     if (diagram == nullptr || diagram->borrowed) return;
     for (const Excerpt& label : diagram->label_texts) {

@@ -17,6 +17,7 @@ struct Passage {
   Kind kind = Kind::prose;
   bool given = false;  ///< Inside `::: given`.
   Excerpt text;
+  bool only_warns = false;  ///< A title or a chart's own text, which `strict` does not cover.
 };
 
 /// All the text of a page in which a number could be quoted outside a claim.

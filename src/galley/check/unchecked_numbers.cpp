@@ -132,7 +132,7 @@ Diagnostics find_unchecked_numbers(const PageCheck& check, const ExemptPatterns&
                              "unchecked-number",
                              text + " is not checked by any claim",
                              {hint}});
-      if (!number.certain) diagnostics.back().severity = Severity::warning;
+      if (!number.certain || passage.only_warns) diagnostics.back().severity = Severity::warning;
     }
   }
 

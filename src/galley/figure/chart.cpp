@@ -11,6 +11,7 @@
 #include "galley/figure/chart_axes.hpp"
 #include "galley/figure/chart_series.hpp"
 #include "galley/figure/label_text.hpp"
+#include "galley/figure/label_unit.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {
@@ -26,9 +27,10 @@ std::optional<Value> either(const std::optional<Value>& own, const std::optional
 }
 
 AxisSpec inherit(const AxisSpec& own, const AxisSpec& outer) {
-  return {either(own.label, outer.label),     either(own.range, outer.range),
-          either(own.ticks, outer.ticks),     either(own.log, outer.log),
-          either(own.percent, outer.percent), either(own.lines, outer.lines)};
+  return {either(own.label, outer.label),          either(own.range, outer.range),
+          either(own.ticks, outer.ticks),          either(own.log, outer.log),
+          either(own.percent, outer.percent),      either(own.lines, outer.lines),
+          (own.label ? own : outer).label_location};
 }
 
 bool wants_categories(const std::vector<Series>& all, const AxisSpec& x) {
@@ -171,6 +173,7 @@ std::optional<Panel> resolve_panel(const PanelSpec& own, const PanelSpec& outer,
     auto points = reader.read(series);
     if (!points) continue;
     auto label = series.label ? *series.label : default_label(series, all, data);
+    if (series.label) check_label_unit(label, series.y->unit, "yunit", series.location, data);
     if (mixed_units && !label.empty() && !names_unit(label, series.y->unit)) {
       label += " [" + series.y->unit + "]";
     }

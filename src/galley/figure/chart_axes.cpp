@@ -8,6 +8,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/figure/label_text.hpp"
+#include "galley/figure/label_unit.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {
@@ -53,7 +54,7 @@ class AxisResolver {
   [[nodiscard]] std::string units() const { return "[" + join(units_, "], [") + "]"; }
 
   /// Call after adding the columns.
-  bool resolve(const Location& location) {
+  bool resolve(const Location& location, std::string_view unit_key) {
     const bool in_percent = has_one_unit() && units_.front() == "%";
     if (spec_.percent.value_or(false) && !in_percent && units() != "[]") {
       data_.report(location, "chart-units",
@@ -64,6 +65,10 @@ class AxisResolver {
       axis_.percent_factor = in_percent ? 1 : spec_.percent.value_or(false) ? 100 : 0;
     }
     if (axis_.percent_factor == 100) axis_.whole = false;
+    if (spec_.label && has_one_unit()) {
+      check_label_unit(data_.translate(*spec_.label), units_.front(), unit_key,
+                       spec_.label_location, data_);
+    }
     choose_label();
     return resolve_range() && resolve_lines();
   }
@@ -184,8 +189,8 @@ bool resolve_axes(Panel& panel, const AxisSpec& x, const AxisSpec& y,
                 {"publish them in one unit, or give each a [[panel]]"});
     return false;
   }
-  const bool across_sound = across.resolve(location);
-  if (!upward.resolve(location) || !across_sound) return false;
+  const bool across_sound = across.resolve(location, "xunit");
+  if (!upward.resolve(location, "yunit") || !across_sound) return false;
 
   bool sound = true;
   for (std::size_t i = 0; i < all.size(); ++i) {

@@ -44,7 +44,10 @@ const Table* DataSource::table(const LocatedText& name) {
     return nullptr;
   }
   const auto& results = results_.chapters[*chapter];
-  if (const Table* found = find_by(results.published.tables, own_name, &Table::name)) return found;
+  if (const Table* found = find_by(results.published.tables, own_name, &Table::name)) {
+    publishers_.emplace(*chapter, found->origin.snippet);
+    return found;
+  }
   if (results.complete || !book_.chapters[*chapter].runs) {
     report(name.location, "unknown-table", fmt::format("no table `{}` was published", name.text),
            suggestion(own_name, names_of(results.published.tables), "the tables are"));
@@ -135,7 +138,7 @@ std::string DataSource::translate(std::string_view text) const {
 }
 
 std::string DataSource::cell_text(const Scalar& cell) const {
-  return is_number(cell) ? to_text(cell) : translate(to_text(cell));
+  return is_number(cell) ? format_cell(cell, "").text : translate(to_text(cell));
 }
 
 void DataSource::report(const Location& location, std::string_view code, std::string message,

@@ -6,6 +6,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/figure/label_text.hpp"
+#include "galley/figure/label_unit.hpp"
 #include "galley/value/format.hpp"
 
 namespace galley::figure {
@@ -14,7 +15,8 @@ namespace {
 std::vector<ColumnSpec> shown_columns(const TableSpec& spec, const Table& table, DataSource& data) {
   if (!spec.columns.empty()) return spec.columns;
   std::vector<ColumnSpec> columns;
-  for (const auto& column : table.columns) columns.push_back({{column.name, {}}, {}, {}});
+  for (const auto& column : table.columns)
+    columns.push_back({{column.name, spec.data.location}, {}, {}});
   for (const auto& translated : spec.retitled) {
     if (const auto* column = data.column(table, translated.from)) {
       columns[static_cast<std::size_t>(column - table.columns.data())].title = translated.title;
@@ -28,6 +30,7 @@ bool add_column(FilledTable& filled, const ColumnSpec& spec, const Column& colum
                 const std::vector<std::size_t>& rows, DataSource& data) {
   FilledTable::Heading heading{data.translate(spec.title.value_or(column.name)), column.unit,
                                false};
+  if (spec.title) check_label_unit(heading.title, column.unit, "unit", spec.from.location, data);
   const bool cells_show_unit = column.unit == "%" && contains(spec.format.text, '%');
   if (cells_show_unit || names_unit(heading.title, column.unit)) heading.unit.clear();
   heading.numeric =

@@ -220,6 +220,34 @@ void tint_fills(pugi::xml_node root) {
   }
 }
 
+/// Graphviz places each run of `<b>bold</b> text` by its own guess at the widths, so runs overlap
+/// in the page's font. As parts of one text, the browser spaces them.
+void join_text_runs(pugi::xml_node root) {
+  std::vector<std::vector<pugi::xml_node>> lines;
+  for (const auto& found : root.select_nodes("//text[@text-anchor='start']")) {
+    const pugi::xml_node run = found.node();
+    const pugi::xml_node last = lines.empty() ? pugi::xml_node() : lines.back().back();
+    const std::string_view before = last.child_value();
+    const double gap = run.attribute("x").as_double() - last.attribute("x").as_double();
+    // The next cell of a table stands further off, and is not parted by a space.
+    const bool goes_on =
+        run.parent() == last.parent() &&
+        run.attribute("y").as_double() == last.attribute("y").as_double() &&
+        (trim_right(before) != before || is_space(code_point_at(run.child_value(), 0).value)) &&
+        gap > 0 && gap <= 1.1 * text_width(before, last.attribute("font-size").as_double()) + 2;
+    (goes_on ? lines.back() : lines.emplace_back()).push_back(run);
+  }
+  for (const auto& runs : lines) {
+    if (runs.size() < 2) continue;
+    pugi::xml_node line = runs[0].parent().insert_child_before("text", runs[0]);
+    for (const char* place : {"x", "y", "text-anchor"}) {
+      line.append_copy(runs[0].attribute(place));
+      for (pugi::xml_node run : runs) run.remove_attribute(place);
+    }
+    for (const pugi::xml_node run : runs) line.append_move(run).set_name("tspan");
+  }
+}
+
 void embed_images(pugi::xml_node root, const fs::path& folder) {
   for (const auto& found : root.select_nodes("//image/@xlink:href")) {
     const fs::path file = folder / found.attribute().value();
@@ -255,6 +283,7 @@ std::optional<Picture> read_graphviz_svg(std::string_view svg, const fs::path& f
   const auto root = load(document, svg);
   if (!root) return std::nullopt;
   tint_fills(root);
+  join_text_runs(root);
   embed_images(root, folder);
   return Tidier(root).tidy(
       {{"fill", std::string(*light_color("text"))}, {"stroke-linejoin", "round"}});

@@ -24,6 +24,7 @@ struct Claim {
   Excerpt text;        ///< TEXT as read: emphasis dropped, a formula kept with its `$` signs.
   Excerpt expression;  ///< Empty for `[…](=)`.
   bool in_math = false;
+  bool in_label = false;  ///< In a title or a figure's own text, where there is no Markdown.
   /// What a reader sees just before and after it in the same block, formula or label, across
   /// emphasis, code and math: up to 64 bytes of whole characters. A neighbouring claim gives its
   /// text, a formula other than its own keeps its `$` signs, and `<sup>` reads "^".
@@ -69,6 +70,7 @@ struct Page {
   SourceText source;
   std::string language;
   std::string title;  ///< From the front matter, else the first heading, else the file's name.
+  std::vector<Excerpt> title_texts;  ///< What the front matter's title says outside claims.
   Node root;
   std::vector<Placement> placements;
   std::vector<Figure> figures;

@@ -32,6 +32,8 @@ struct Figure {
   Excerpt caption;           ///< Markdown; parsed into the children of the figure's node.
   bool has_caption = false;  ///< Even an empty one, with which a translation drops it on purpose.
   std::string alt;
+  /// What its own titles, labels and `alt` say outside claims, one excerpt for each run of text.
+  std::vector<Excerpt> label_texts;
   /// Holds std::monostate if the fence has a fault, which is then already reported.
   std::variant<std::monostate, TableSpec, ChartSpec, PlotScript, Diagram> body;
 };

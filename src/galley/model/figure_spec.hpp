@@ -69,6 +69,7 @@ struct AxisSpec {
   std::optional<bool> log;
   std::optional<bool> percent;
   std::optional<std::vector<ReferenceLineSpec>> lines;  ///< The x axis has the vertical ones.
+  Location label_location;
 };
 
 struct SeriesSpec {

@@ -66,6 +66,26 @@ Scalar in_type_for(const Scalar& cell, std::string_view pattern) {
   return cell;
 }
 
+/// fmt would round the binary value, and halves to even. This rounds as a claim does, beforehand.
+Scalar rounded_for(const Scalar& cell, std::string_view pattern) {
+  const auto number = Number::from(cell);
+  const std::size_t colon = pattern.find("{:");
+  if (!number || colon == pattern.npos) return cell;
+  const std::string field = ascii_lower(pattern.substr(colon, pattern.find('}', colon) - colon));
+  std::string_view after_point = std::string_view(field).substr(field.rfind('.') + 1);
+  const auto precision = take_number<int>(after_point);
+  if (!precision && !contains("efg", field.back())) return cell;
+  const Rational value = number->exact();
+  const int digits = precision.value_or(6);
+  const int place = field.back() == 'f'   ? -digits
+                    : field.back() == 'e' ? leading_exponent(value) - digits
+                                          : leading_exponent(value) + 1 - std::max(digits, 1);
+  const Rational rounded = to_rational(round_to(value, place));
+  return rounded == value || field.back() == 'a'
+             ? cell
+             : Number(rounded, Precision::of_double).to_scalar();
+}
+
 std::string formatted(const Scalar& cell, std::string_view specification, std::string_view unit) {
   if (asks_too_much(specification)) throw fmt::format_error("a width or precision is above 999");
   const bool braced = contains(specification, '{');
@@ -79,7 +99,7 @@ std::string formatted(const Scalar& cell, std::string_view specification, std::s
     throw fmt::format_error("a field cannot hold another");
   }
   return std::visit([&](const auto& value) { return fmt::format(fmt::runtime(pattern), value); },
-                    in_type_for(cell, pattern));
+                    in_type_for(rounded_for(cell, pattern), pattern));
 }
 
 void append_csv_text(std::string& csv, std::string_view text) {
@@ -138,6 +158,7 @@ std::optional<double> to_double(const Scalar& scalar) {
 
 FormattedCell format_cell(const Scalar& cell, std::string_view specification,
                           std::string_view unit) {
+  if (is_number(cell) && to_text(cell) == "-0") return format_cell(0.0, specification, unit);
   if (specification.empty()) return {to_text(cell), ""};
   try {
     return {formatted(cell, specification, unit), ""};

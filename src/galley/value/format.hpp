@@ -27,7 +27,8 @@ struct FormattedCell {
 };
 
 /// Formats by a fmt specification (".3f" or "{:.3f}") or as a percentage (".1%"). An empty
-/// specification gives `to_text`. A cell whose column is in `%` is not multiplied again.
+/// specification gives `to_text`. A cell whose column is in `%` is not multiplied again. It rounds
+/// as claims do, and zero has no sign.
 FormattedCell format_cell(const Scalar& cell, std::string_view specification,
                           std::string_view unit = {});
 

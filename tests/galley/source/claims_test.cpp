@@ -119,7 +119,7 @@ TEST_CASE("what only looks like a claim is an error") {
   }
   CHECK(faults_of("```gnuplot\nset title '[1](=a)'\n```\n") == "2:claim-malformed");
   CHECK(faults_of("```dot\ndigraph { a [tooltip=\"[1](=a)\"] }\n```\n") == "2:claim-malformed");
-  CHECK(faults_of("---\ntitle: At [1](=a)\n---\n") == "2:claim-malformed");
+  CHECK(faults_of("---\nsubtitle: At [1](=a)\n---\n") == "2:claim-malformed");
   CHECK(claims_of("[1](=a and [2](=b)") == "2=b; !1:claim-malformed");
 }
 

@@ -69,14 +69,14 @@ xlable = "t"
 kind = "bar"
 logx = "yes"
 yrange = [1]
-title = "at [3](=x)"
+title = 3
 hlines = [nan]
 [[series]]
 colour = "rd"
 caption = "too late")-");
   CHECK(parsed.faults() ==
         "2:figure-value 3:unknown-key 4:figure-value 5:figure-value 6:figure-value "
-        "7:claim-misplaced 8:figure-value 10:figure-value 11:unknown-key");
+        "7:figure-value 8:figure-value 10:figure-value 11:unknown-key");
   CHECK(contains(parsed.said(), "did you mean `xlabel`?"));
   CHECK(contains(parsed.said(), "did you mean \"bars\"?"));
   CHECK(contains(parsed.said(), "above the first [[…]] line"));

@@ -7,8 +7,7 @@
 #include "galley/base/html_scanner.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
-#include "galley/source/markdown/claims.hpp"
-#include "galley/source/markdown/inline_scan.hpp"
+#include "galley/source/fences/labels.hpp"
 
 namespace galley {
 namespace {
@@ -23,7 +22,7 @@ class DiagramReader {
     for (std::size_t at = skip_spaces(text_, 0); at < text_.size(); at = skip_spaces(text_, at))
       at = step(at);
     for (const Span name : numeric_names_) {
-      if (!labelled_.contains(part_of(text_, name))) read_label(piece(name));
+      if (!labelled_.contains(part_of(text_, name))) add_label(piece(name));
     }
     append_part(diagram_.script, script_, {copied_, text_.size()});
     return std::move(diagram_);
@@ -90,7 +89,7 @@ class DiagramReader {
     if (in_word(text_[at]) || text_[at] == '-') {
       while (in_word(byte_at(text_, end))) ++end;
     }
-    if (shown) read_label(piece({at, end}));
+    if (shown) add_label(piece({at, end}));
     return end;
   }
 
@@ -103,14 +102,14 @@ class DiagramReader {
         continue;
       }
       if (is_ascii_letter(escaped)) {
-        if (shown) read_label(decode_entities(line));
+        if (shown) add_label(decode_entities(line));
         line = {};
       } else if (escaped != '\n') {
         line.append(text_.substr(at + 1, 1), {at, at + 2});
       }
       ++at;
     }
-    if (shown) read_label(decode_entities(line));
+    if (shown) add_label(decode_entities(line));
     return std::min(at + 1, text_.size());
   }
 
@@ -118,7 +117,7 @@ class DiagramReader {
     std::size_t begin = at + 1;
     for (int depth = 0; at < text_.size(); ++at) {
       if (text_[at] != '<' && text_[at] != '>') continue;
-      if (shown && depth == 1) read_label(decode_entities(piece({begin, at})));
+      if (shown && depth == 1) add_label(decode_entities(piece({begin, at})));
       depth += text_[at] == '<' ? 1 : -1;
       begin = at + 1;
       if (depth == 0) return begin;
@@ -126,60 +125,20 @@ class DiagramReader {
     return at;
   }
 
-  [[nodiscard]] Span in_source(Span span) const { return script_.origin(span.begin, span.end); }
-
-  [[nodiscard]] Excerpt in_source(const Excerpt& label, Span part) const {
-    Excerpt excerpt;
-    if (part.size() == 0) excerpt.append("", in_source(label.origin(part.begin, part.end)));
-    for (std::size_t at = part.begin; at < part.end; ++at) {
-      excerpt.append(part_of(label.text(), {at, at + 1}), in_source(label.origin(at, at + 1)));
+  /// Also copies the script up to each claim, and then only the claim's text.
+  void add_label(const Excerpt& label) {
+    for (const LabelClaim& claim : find_label_claims(label.text())) {
+      const Span whole = label.origin(claim.whole.begin, claim.whole.end);
+      append_part(diagram_.script, script_, {copied_, whole.begin});
+      append_part(diagram_.script, script_, label.origin(claim.text.begin, claim.text.end));
+      copied_ = whole.end;
     }
-    return excerpt;
-  }
-
-  void read_label(const Excerpt& label) {
-    const std::string_view text = label.text();
-    std::string seen;
-    std::vector<Span> claimed;  // In `seen`.
-    std::size_t read = 0;
-    const auto read_until = [&](std::size_t end) {
-      if (!trim(part_of(text, {read, end})).empty())
-        diagram_.label_texts.push_back(in_source(label, {read, end}));
-      seen += part_of(text, {read, end});
-    };
-    std::vector<std::size_t> brackets;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-      if (text[at] == '[') brackets.push_back(at);
-      if (text[at] != ']' || brackets.empty()) continue;
-      const Span inner{brackets.back() + 1, at};
-      brackets.pop_back();
-      const auto expression = expression_after(text, at);
-      if (!expression) continue;
-      read_until(inner.begin - 1);
-      claimed.push_back({seen.size(), seen.size() + inner.size()});
-      seen += part_of(text, inner);
-      add_claim(label, inner, *expression);
-      brackets.clear();
-      at = expression->end;
-      read = at + 1;
+    Excerpt in_source;
+    for (std::size_t at = 0; at < label.text().size(); ++at) {
+      const Span in_script = label.origin(at, at + 1);
+      in_source.append(label.text().substr(at, 1), script_.origin(in_script.begin, in_script.end));
     }
-    read_until(text.size());
-    std::size_t index = state_.page.claims.size() - claimed.size();
-    for (const Span own : claimed) note_surroundings(state_.page.claims[index++], seen, own);
-  }
-
-  void add_claim(const Excerpt& label, Span inner, Span expression) {
-    const Span whole = label.origin(inner.begin - 1, expression.end + 1);
-    const Span shown = label.origin(inner.begin, inner.end);
-    Claim& claim = state_.page.claims.emplace_back();
-    claim.span = in_source(whole);
-    claim.text_span = in_source(shown);
-    claim.text = in_source(label, inner);
-    claim.expression = read_expression(in_source(label, expression));
-    state_.exempt.push_back(in_source(label.origin(inner.end, expression.end)));
-    append_part(diagram_.script, script_, {copied_, whole.begin});
-    append_part(diagram_.script, script_, shown);
-    copied_ = whole.end;
+    read_label(state_, in_source, diagram_.label_texts);
   }
 
   static constexpr std::string_view edge = "->";

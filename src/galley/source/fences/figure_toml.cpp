@@ -153,9 +153,16 @@ ReferenceLineSpec read_reference_line(TomlTable& keys, const toml::node& node,
   return line;
 }
 
+void read_axis_label(TomlTable& keys, std::string_view key, AxisSpec& axis) {
+  const auto* node = keys.find(key);
+  if (node == nullptr) return;
+  axis.label = label_of(keys, *node, key);
+  axis.label_location = keys.document().locate(node->source());
+}
+
 AxisSpec read_axis(TomlTable& keys, const std::string& name, std::string_view lines_key) {
   AxisSpec axis;
-  axis.label = label(keys, name + "label");
+  read_axis_label(keys, name + "label", axis);
   axis.range = read_range(keys, name + "range");
   if (const auto* ticks = keys.find(name + "ticks")) {
     axis.ticks.emplace();
@@ -229,7 +236,7 @@ void translate_each(TomlTable& keys, std::string_view key, std::vector<Item>& or
 
 void translate_axis(TomlTable& keys, AxisSpec& axis, std::string_view label_key,
                     std::string_view lines_key) {
-  if (auto text = label(keys, label_key)) axis.label = std::move(text);
+  read_axis_label(keys, label_key, axis);
   std::vector<ReferenceLineSpec> none;
   translate_each(keys, lines_key, axis.lines ? *axis.lines : none,
                  [](TomlTable& inner, ReferenceLineSpec& line) {
@@ -338,6 +345,7 @@ Figure parse_figure_toml(std::string_view kind, const SourceText& source, Span f
   figure.caption = traced(keys, "caption");
   figure.has_caption = document.root().contains("caption");
   figure.alt = label(keys, "alt").value_or("");
+  gather_labels(document, document.root(), figure.label_texts);
   if (original != nullptr) {
     read_translation(kind, opening, keys, *original, figure);
   } else if (kind == "table") {

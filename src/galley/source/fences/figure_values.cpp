@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
+#include "galley/source/fences/labels.hpp"
 
 namespace galley::figure_toml {
 namespace {
@@ -27,6 +28,41 @@ bool eats_tex_command(std::string_view escape, std::string_view before) {
   const bool in_math = std::ranges::count(before, '$') % 2 == 1;
   return escape[1] == 'b' || escape[1] == 'f' || escape[1] == 'r' ||
          (in_math && (escape[1] == 't' || escape[1] == 'n'));
+}
+
+enum class Markup { none, markdown };
+
+Excerpt trace_string(const TomlDocument& document, const toml::node& node, Markup markup) {
+  const std::string& value = node.as_string()->get();
+  const std::string_view text = document.text().text();
+  std::size_t at = text.find_first_of("\"'", document.offset_of(node.source().begin));
+  const char quote = text.at(at);
+  const bool multiline = text.substr(at, 3) == std::string(3, quote);
+  at += multiline ? 3 : 1;
+  if (multiline && text.at(at) == '\n') ++at;
+
+  // The parser has said how long the value is, which spares finding the closing quotes.
+  Excerpt result;
+  while (result.text().size() < value.size() && at < text.size()) {
+    auto size = code_point_at(text, at).size;
+    std::string piece(text.substr(at, size));
+    if (quote == '"' && text[at] == '\\') {
+      std::tie(piece, size) = read_escape(text.substr(at));
+      if (markup == Markup::markdown && eats_tex_command(text.substr(at), result.text())) {
+        document.report(
+            error_at(document.locate(Span{at, at + size}), "figure-escape",
+                     fmt::format("TOML reads {} as a control character", text.substr(at, size)),
+                     {"in \"…\" a backslash starts an escape; write TeX in '…' or '''…'''"}));
+      }
+    }
+    if (!piece.empty()) result.append(piece, document.text().origin(at, at + size));
+    at += size;
+  }
+  if (result.text() == value) return result;
+  document.report(error_at(document.locate(node.source()), "figure-syntax",
+                           "this string cannot be traced to its source",
+                           {"write it on one line, without escapes"}));
+  return {};
 }
 
 }  // namespace
@@ -66,15 +102,9 @@ std::optional<std::string> label(TomlTable& keys, std::string_view key) {
 
 std::optional<std::string> label_of(const TomlTable& keys, const toml::node& node,
                                     std::string_view key) {
-  auto text = node.value_exact<std::string>();
-  if (!text) keys.expected(node, key, "a string");
-  if (text && text->find("](=") != std::string::npos) {
-    keys.document().report(
-        error_at(keys.document().locate(node.source()), "claim-misplaced",
-                 fmt::format("`{}` is plain text, so this claim would not be checked", key),
-                 {"state it in the caption"}));
-  }
-  return text;
+  if (node.is_string()) return shown_label(node.as_string()->get());
+  keys.expected(node, key, "a string");
+  return std::nullopt;
 }
 
 std::optional<double> number_of(const TomlTable& keys, const toml::node& node,
@@ -90,37 +120,20 @@ Excerpt traced(TomlTable& keys, std::string_view key) {
   const auto* node = keys.find(key);
   if (node != nullptr && !node->is_string()) keys.expected(*node, key, "a string");
   if (node == nullptr || !node->is_string()) return {};
-  const TomlDocument& document = keys.document();
-  const std::string& value = node->as_string()->get();
-  const std::string_view text = document.text().text();
-  std::size_t at = text.find_first_of("\"'", document.offset_of(node->source().begin));
-  const char quote = text.at(at);
-  const bool multiline = text.substr(at, 3) == std::string(3, quote);
-  at += multiline ? 3 : 1;
-  if (multiline && text.at(at) == '\n') ++at;
+  return trace_string(keys.document(), *node, Markup::markdown);
+}
 
-  // The parser has said how long the value is, which spares finding the closing quotes.
-  Excerpt result;
-  while (result.text().size() < value.size() && at < text.size()) {
-    auto size = code_point_at(text, at).size;
-    std::string piece(text.substr(at, size));
-    if (quote == '"' && text[at] == '\\') {
-      std::tie(piece, size) = read_escape(text.substr(at));
-      if (eats_tex_command(text.substr(at), result.text())) {
-        document.report(
-            error_at(document.locate(Span{at, at + size}), "figure-escape",
-                     fmt::format("TOML reads {} as a control character", text.substr(at, size)),
-                     {"in \"…\" a backslash starts an escape; write TeX in '…' or '''…'''"}));
-      }
+void gather_labels(const TomlDocument& document, const toml::table& table,
+                   std::vector<Excerpt>& labels) {
+  for (const auto& [key, value] : table) {
+    const bool is_label =
+        is_among(key.str(), {"title", "xlabel", "ylabel", "label", "labels", "alt"});
+    for (const toml::node* item : items(&value)) {
+      if (item->is_table()) gather_labels(document, *item->as_table(), labels);
+      if (is_label && item->is_string())
+        labels.push_back(trace_string(document, *item, Markup::none));
     }
-    if (!piece.empty()) result.append(piece, document.text().origin(at, at + size));
-    at += size;
   }
-  if (result.text() == value) return result;
-  document.report(error_at(document.locate(node->source()), "figure-syntax",
-                           "this string cannot be traced to its source",
-                           {"write it on one line, without escapes"}));
-  return {};
 }
 
 }  // namespace galley::figure_toml

@@ -14,7 +14,7 @@ const toml::node* find_either(TomlTable& keys, std::string_view key, std::string
 /// A name or expression, which a later stage may have to point at.
 LocatedText located(TomlTable& keys, std::string_view key);
 LocatedText located_of(const TomlTable& keys, const toml::node& node, std::string_view key);
-/// Text that is shown as it is, and so can hold no claim.
+/// A label as it is shown, with only the text of each claim.
 std::optional<std::string> label(TomlTable& keys, std::string_view key);
 std::optional<std::string> label_of(const TomlTable& keys, const toml::node& node,
                                     std::string_view key);
@@ -22,5 +22,8 @@ std::optional<double> number_of(const TomlTable& keys, const toml::node& node,
                                 std::string_view key);
 /// A string, each byte of which knows where it was written.
 Excerpt traced(TomlTable& keys, std::string_view key);
+/// Adds each label in `table`, at any depth, as it is written.
+void gather_labels(const TomlDocument& document, const toml::table& table,
+                   std::vector<Excerpt>& labels);
 
 }  // namespace galley::figure_toml

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/fences/diagram.hpp"
 #include "galley/source/fences/figure_toml.hpp"
+#include "galley/source/fences/labels.hpp"
 #include "galley/source/markdown/inlines.hpp"
 
 namespace galley {
@@ -30,7 +32,8 @@ Figure read_script(ParseState& state, const FencedBlock& fence, const FenceWords
                    const Figure* original) {
   Figure figure;
   figure.id = original == nullptr ? words.value("id") : original->id;
-  figure.alt = words.value("alt");
+  figure.alt = shown_label(words.value("alt"));
+  if (const FenceWord* alt = words.find("alt")) figure.label_texts = {alt->value};
   if (const FenceWord* caption = words.find("caption")) figure.caption = caption->value;
   figure.has_caption = words.has("caption");
   const bool is_diagram = words.language == "dot";
@@ -80,6 +83,10 @@ Node read_figure(ParseState& state, const FencedBlock& fence, const FenceWords& 
   }
   if (std::holds_alternative<std::monostate>(figure.body)) state.exempt.push_back(fence.whole);
   figure.fence = fence.opening;
+  // So far they are as written, claims included, and in the order of their keys.
+  std::vector<Excerpt> labels = std::exchange(figure.label_texts, {});
+  std::ranges::sort(labels, {}, [](const Excerpt& label) { return label.origin().begin; });
+  for (const Excerpt& label : labels) read_label(state, label, figure.label_texts);
   Node node{node::FigureSlot{state.page.figures.size()}, fence.whole,
             read_inlines(state, figure.caption)};
   state.figure_is_table.push_back(words.language == "table");

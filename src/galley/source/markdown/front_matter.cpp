@@ -7,15 +7,14 @@
 namespace galley {
 namespace {
 
-std::string scalar_of(std::string_view value) {
-  value = trim(value);
-  const char quote = byte_at(value, 0);
-  const std::size_t close = value.rfind(quote);
+Excerpt scalar_of(const Excerpt& written) {
+  const Excerpt value = trimmed(written);
+  const char quote = byte_at(value.text(), 0);
+  const std::size_t close = value.text().rfind(quote);
   if (!is_one_of(quote, "\"'") || close == 0)
-    return std::string(trim(value.substr(0, value.find(" #"))));
-  value = value.substr(1, close - 1);
-  return quote == '"' ? replace_all(replace_all(value, "\\\"", "\""), "\\\\", "\\")
-                      : replace_all(value, "''", "'");
+    return trimmed(value.slice(0, value.text().find(" #")));
+  const Excerpt inside = value.slice(1, close);
+  return quote == '"' ? unescaped(unescaped(inside, '"'), '\\') : unescaped(inside, '\'', '\'');
 }
 
 /// The key of a `key: value` line; empty for another line.
@@ -38,7 +37,8 @@ FrontMatter read_front_matter(const SourceText& source) {
   bool has_key = false;
   std::string_view key;
   for (int number = first + 1; number <= source.line_count(); ++number) {
-    const std::string_view line = line_at(source, number);
+    const Span span = source.line_span(number);
+    const std::string_view line = source.slice(span);
     const std::string_view text = trim(line);
     if (text == mark || (text == "..." && mark == "---")) {
       matter.lines = number;
@@ -48,17 +48,19 @@ FrontMatter read_front_matter(const SourceText& source) {
     if (text.starts_with("```") || text.starts_with("~~~")) return {};
     if (text.empty() || is_one_of(line.front(), "#-[] \t")) {
       if (key == "title" && !text.empty() && is_blank(line.front())) {
-        matter.title.append(matter.title.empty() ? "" : " ").append(text);
+        const Span words = trimmed(source.text(), span);
+        if (!matter.title.text().empty()) matter.title.append(" ", {words.begin - 1, words.begin});
+        matter.title.append(text, words);
       }
       continue;
     }
     key = front_matter_key(line, separator);
     if (key.empty() && (!has_key || !contains(line, separator))) return {};
     has_key = true;
-    const std::string value = scalar_of(line.substr(line.find(separator) + 1));
-    if (key == "title" && !is_one_of(byte_at(value, 0), ">|")) matter.title = value;
-    if (key == "numbered")
-      matter.numbered = ascii_lower(value) != "false" && ascii_lower(value) != "no";
+    const Excerpt value =
+        scalar_of(excerpt_of(source, {span.begin + line.find(separator) + 1, span.end}));
+    if (key == "title" && !is_one_of(byte_at(value.text(), 0), ">|")) matter.title = value;
+    if (key == "numbered") matter.numbered = !is_among(ascii_lower(value.text()), {"false", "no"});
   }
   return {};
 }

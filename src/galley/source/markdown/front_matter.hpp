@@ -8,7 +8,7 @@ namespace galley {
 
 struct FrontMatter {
   int lines = 0;  ///< With its `---` or `+++` marks; 0 if there is none.
-  std::string title;
+  Excerpt title;
   bool numbered = true;
 };
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "galley/source/fences/labels.hpp"
 #include "galley/source/markdown/anchors.hpp"
 #include "galley/source/markdown/block_finder.hpp"
 #include "galley/source/markdown/blocks.hpp"
@@ -32,12 +33,14 @@ void add_page(const Book& book, Chapter& chapter, SourceText source, std::string
   ParseState state{book, original, chapter.snippets, page, diagnostics};
 
   const FrontMatter front_matter = read_front_matter(page.source);
+  read_label(state, front_matter.title, page.title_texts);
   page.root = read_blocks(state, find_blocks(state, front_matter.lines + 1));
   gather_footnotes(state);
   report_open_elements(state);
   report_look_alikes(state);
   name_and_number(state, chapter.number);
-  page.title = front_matter.title.empty() ? title_of(page, original) : front_matter.title;
+  page.title = shown_label(front_matter.title.text());
+  if (page.title.empty()) page.title = title_of(page, original);
   chapter.pages.push_back(std::move(page));
 }
 

@@ -1,0 +1,48 @@
+#include "galley/figure/label_unit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "galley/base/text.hpp"
+#include "galley/value/nearby_units.hpp"
+#include "galley/value/unit_table.hpp"
+#include "galley/value/unit_text.hpp"
+
+namespace galley::figure {
+namespace {
+
+bool is_known(const Unit& unit) {
+  return std::ranges::all_of(unit.terms(),
+                             [](const Unit::Term& term) { return is_unit(term.symbol); });
+}
+
+/// "step (h)" names a variable, and "shortest time (min)" a minimum.
+bool is_a_name(std::string_view unit, const std::string& label) {
+  if (unit == "h") return contains_any(label, {"step", "步"});
+  return unit == "min" &&
+         contains_any(label, {"max", "least", "shortest", "fastest", "best", "最"});
+}
+
+}  // namespace
+
+void check_label_unit(std::string_view label, std::string_view unit, std::string_view key,
+                      const Location& location, DataSource& data) {
+  if (unit.empty()) return;
+  const Unit shown = parse_unit(unit);
+  std::vector<NearbyUnit> stated = units_in(read_glyphs(label), shown);
+  std::erase_if(stated, [](const NearbyUnit& each) { return !each.declared; });
+  if (stated.empty() || find_by(stated, std::optional(Rational(1)), &NearbyUnit::factor)) return;
+  const auto& [name, factor, declared] = stated.back();
+  const bool is_bracketed = trim(label).ends_with("[" + name + "]");
+  // In round brackets, a unit of another kind is more often a symbol: "height (h)".
+  const bool contradicts = factor ? is_bracketed || !is_a_name(name, ascii_lower(label))
+                                  : is_bracketed && is_known(parse_unit(name)) && is_known(shown);
+  if (!contradicts) return;
+  std::string hint = fmt::format("write {} in the label", unit);
+  if (parse_unit(name).conversion_to(shown)) hint += fmt::format(", or {} = \"{}\"", key, name);
+  data.report(location, "label-unit",
+              fmt::format("`{}` says {}, but the numbers are in {}", label, name, unit), {hint});
+}
+
+}  // namespace galley::figure
