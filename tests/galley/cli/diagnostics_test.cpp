@@ -27,9 +27,9 @@ Codes codes_in_source() {
   const Pattern writes_markup("/render/|svg|/picture");
   const Pattern no_code(
       R"re((?:Key(?: \w+)?\(|attribute\(|[Ww]ords_?\(|require_program\([^)]*?|tag == |_name = |U)"([a-z-]+)")re");
-  const Codes other_words{"chromium-browser", "google-chrome", "gnuplot-nox",
-                          "libjs-katex",      "light-year",    "no-store",
-                          "node-prismjs",     "pkg-config",    "twenty-one"};
+  const Codes other_words{"chromium-browser", "google-chrome", "gnuplot-nox", "libjs-katex",
+                          "light-year",       "language-name", "no-store",    "node-prismjs",
+                          "pkg-config",       "twenty-one"};
 
   Codes codes;
   for (const fs::path& file : glob_files(checkout(), "src/galley/**/*.?pp")) {
@@ -55,8 +55,7 @@ TEST_CASE("the page of diagnostics has each code of the source, with an example,
   const std::string page = read_file(checkout() / "docs/diagnostics.md");
   Codes listed;
   add_captures(Pattern("\n### `([^`]+)`\n"), page, listed);
-  Codes shown{"internal-error", "misplaced-block",
-              "too-many-jobs"};  // No input is known to give these.
+  Codes shown{"internal-error", "too-many-jobs"};  // No input is known to give these.
   for (const Example& example : examples_in("docs/diagnostics.md")) shown.insert(example.code);
 
   const Codes given = codes_in_source();
