@@ -56,7 +56,7 @@ TEST_CASE("all code that is shown is counted once, and marked if nothing checks 
 }
 
 TEST_CASE("what the code draws, folded text and given sections reach the site and the PDF") {
-  const TempBook book({{"chapters/a.md", R"md(# A
+  const TempBook book(FileSet{{"chapters/a.md", R"md(# A
 
 ```cpp
 book::value("n", 1);
