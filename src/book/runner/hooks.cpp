@@ -50,7 +50,7 @@ draw_random_in_library() __asm__("_ZNSt13random_device9_M_getvalEv");
 
 unsigned draw_random() {
   static std::atomic<bool> reported{false};
-  if (!reported.exchange(true)) Record{"random"};
+  if (!reported.exchange(true)) record_mark("random");
   unsigned number = 0;
   while (getrandom(&number, sizeof number, 0) < 0 && errno == EINTR) {
   }

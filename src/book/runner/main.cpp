@@ -67,16 +67,16 @@ class Reporter : public doctest::IReporter {
     tolerant_ = test.m_may_fail || test.m_should_fail || test.m_expected_failures > 0;
     may_fail_ = test.m_may_fail;
     test_place_ = {test.m_file.c_str(), static_cast<int>(test.m_line)};
-    Record{"begin"};
+    record_mark("begin");
   }
   void test_case_reenter(const doctest::TestCaseData&) override {
     if (tolerant_) galley_finish();
-    Record{"begin"};
+    record_mark("begin");
   }
   void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
     if (tolerant_) galley_finish();
 #ifndef DOCTEST_CONFIG_NO_SHORT_MACRO_NAMES  // With it, the author says that CHECK is their own.
-    if (stats.numAssertsCurrentTest == 0) Record{"no-checks"};
+    if (stats.numAssertsCurrentTest == 0) record_mark("no-checks");
 #endif
     Record("end").text(stats.testCaseSuccess ? "passed" : "failed");
   }
@@ -213,8 +213,8 @@ void print_stack(int signal) {
   if (getpid() != first_process) return;
   // This tells of `system` and `popen` even where the kernel lets no one watch.
   rusage children{};
-  if (getrusage(RUSAGE_CHILDREN, &children) == 0 && children.ru_minflt > 0) Record{"process"};
-  Record{"closed"};
+  if (getrusage(RUSAGE_CHILDREN, &children) == 0 && children.ru_minflt > 0) record_mark("process");
+  record_mark("closed");
   mark_for_watcher("/proc/galley-end");
 }
 
@@ -242,7 +242,7 @@ void galley_enter(int part) {
     dprintf(stream, "\036galley-part-%d\036", part);
 }
 
-void galley_finish() { Record{"finish"}; }
+void galley_finish() { record_mark("finish"); }
 
 extern "C" int __wrap_main() {
   select_tests(setting("GALLEY_CASE"));

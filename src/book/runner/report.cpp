@@ -156,7 +156,7 @@ const char* setting(std::string_view name) {
 
 void report_forks() {
   const auto prepare = [] {
-    Record{"process"};
+    record_mark("process");
     lock();
     flush();
   };

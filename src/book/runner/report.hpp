@@ -32,6 +32,9 @@ class Record {
   bool deferred_ = false;
 };
 
+/// Writes a line that is only a tag.
+inline void record_mark(std::string_view tag) { const Record line(tag); }
+
 /// The value of an environment variable, or "", without it counting as an input of the case.
 const char* setting(std::string_view name);
 /// Has each fork reported, and made at a moment when no line is half written.
