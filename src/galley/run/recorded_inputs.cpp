@@ -129,10 +129,11 @@ std::string RecordedInputFinder::state_of(const std::string& kind, const std::st
   const fs::path path = config_.root / (kind == "header" ? find_header(name) : name);
   cache_.file_digest(path);  // So that a preview watches it.
   if (kind == "listing") {
-    for (const fs::path& entry : entries_of(path)) words.push_back(entry.filename());
+    for (const fs::path& entry : entries_of(path))
+      words.push_back(entry.filename().string() + (is_folder(entry) ? "/" : ""));
     // Galley's own folders come and go.
     std::erase_if(words, [](const std::string& each) {
-      return is_among(each, {".galley", "_book", "recorded"});
+      return is_among(each, {".galley/", "_book/", "recorded/"});
     });
     std::ranges::sort(words);
     return is_folder(path) ? digest(pack(words)) : "absent";
@@ -201,6 +202,8 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
     if (input.name.starts_with('/') ||
         (execution.loader_inputs.contains(input) && !fs::is_regular_file(path)))
       continue;
+    if (input.kind == Input::Kind::written && is_file(path))
+      inputs[{"written", input.name}] = state_of("written", input.name);
     if (is_listing || (is_among(input.kind, std::array{Input::Kind::file, Input::Kind::path}) &&
                        counts_by_content(path))) {
       const std::string kind = is_listing ? "listing" : "path";

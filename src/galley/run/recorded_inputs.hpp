@@ -19,6 +19,7 @@ namespace galley {
 ///   header   the first file of this name in the book's include folders, wherever those are
 ///   path     a file, link or folder that the case looked at
 ///   listing  the names in a folder
+///   written  a file as the case left it; it need not be there
 ///   setting  a key of [cpp]
 using RecordedInputs = std::map<std::pair<std::string, std::string>, std::string>;
 

@@ -131,7 +131,7 @@ std::vector<Recording> parse_recordings(std::string_view text) {
     if (fields.size() == 2 && fields[0] == "machine") {
       recording.machine = repair_utf8(unescape_field(fields[1]));
     } else if (fields.size() == 3 &&
-               is_among(fields[0], {"input", "header", "path", "listing", "setting"})) {
+               is_among(fields[0], {"input", "header", "path", "listing", "written", "setting"})) {
       recording.inputs[{std::string(fields[0]), unescape_field(fields[1])}] = fields[2];
     } else if (fields.size() == 2 && fields[0] == "untracked") {
       recording.untracked.insert(repair_utf8(unescape_field(fields[1])));
@@ -180,10 +180,17 @@ void mark_recorded(CaseResult& verdict, const ChapterCode& code, const Section& 
 }
 
 CaseResult replay(const ChapterCode& code, const Section& section, const Recording& recording,
-                  RecordedInputFinder& finder) {
-  for (const auto& [input, state] : recording.inputs) {
-    const auto& [kind, name] = input;
-    if (finder.state_of(kind, name) == state) continue;
+                  const std::vector<Recording>& all, RecordedInputFinder& finder) {
+  for (const auto& input : recording.inputs) {
+    const auto& [kind, name] = input.first;
+    const std::string state = finder.state_of(kind, name);
+    // A scratch file may not be committed, and several cases may write it.
+    const auto left_it = [&](const Recording& each) {
+      return value_in(each.inputs, input.first) == state;
+    };
+    if (state == input.second ||
+        (kind == "written" && (state == "absent" || std::ranges::any_of(all, left_it))))
+      continue;
     return fail(code, section, "recording-stale",
                 fmt::format("the recorded results are stale: {} has changed",
                             kind == "setting" ? "`" + repair_utf8(name) + "` under [cpp]"
@@ -273,7 +280,7 @@ std::vector<CaseResult> replay_recorded(const ChapterCode& code,
           fail(code, section, "recording-damaged",
                fmt::format("{} is in no format that this Galley reads", file_of(code))));
     } else if (found != nullptr) {
-      verdicts.push_back(replay(code, section, *found, finder));
+      verdicts.push_back(replay(code, section, *found, recordings, finder));
     } else if (recordings.size() >= sections.size()) {
       verdicts.push_back(fail(code, section, "recording-stale",
                               "the recorded results are stale: the code has changed"));

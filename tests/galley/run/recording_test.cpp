@@ -144,6 +144,25 @@ book::value("link", std::filesystem::read_symlink("latest").string());
   CHECK(is_stale());
 }
 
+TEST_CASE("a recording follows the files that it wrote, and the kinds of those that it listed") {
+  const TempBook book(one_chapter(R"md(
+```cpp recorded
+std::ofstream("bench.dat") << "1 7\n";
+for (const auto& entry : std::filesystem::directory_iterator("runs")) CHECK(entry.is_regular_file());
+```
+)md",
+                                  "compiler = 'clang++'", {{"chapters/runs/x", ""}}));
+  REQUIRE(messages(record(book).diagnostics) == "");
+  CHECK(messages(run(book).diagnostics) == "");
+  book.write("chapters/bench.dat", "1 1\n");
+  CHECK(contains(messages(run(book).diagnostics), "stale: chapters/bench.dat has changed"));
+  fs::remove(book.root() / "chapters/bench.dat");
+  CHECK(messages(run(book).diagnostics) == "");
+  fs::remove(book.root() / "chapters/runs/x");
+  make_folder(book.root() / "chapters/runs/x");
+  CHECK(contains(messages(run(book).diagnostics), "stale: chapters/runs has changed"));
+}
+
 TEST_CASE("a library counts by its sources, and is otherwise named as untracked") {
   const TempBook book(one_chapter(
       "```cpp recorded\nextern int f();\nbook::value(\"n\", f());\n```\n",
