@@ -8,6 +8,7 @@
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/model/limits.hpp"
+#include "galley/source/fences/fence_words.hpp"
 #include "galley/source/markdown/html.hpp"
 #include "galley/source/markdown/lines.hpp"
 
@@ -134,6 +135,7 @@ class BlockFinder {
       if (!part.lines.empty())
         blocks_.insert(blocks_.begin() + position, std::exchange(part, {part.kind}));
       while (content_of(source_, done_).size() == 0) --done_;
+      if (host.kind == Kind::html && number != first) warn_of_hidden_fence(number);
       if (done_ <= host.last_line) continue;
       // It runs past the end of its host, so its lines are made to continue the host.
       const std::string more = continuation_of(opening.substr(0, prefix.size)) + "    ";
@@ -143,6 +145,26 @@ class BlockFinder {
     part.kind = host.kind;
     part.level = host.level;
     if (!part.lines.empty()) blocks_.push_back(std::move(part));
+  }
+
+  /// On GitHub a blank line ends an HTML block, and with it the fence or `<pre>` that opens on line
+  /// `first` inside it. So a fence further on is a fence there, and only text here.
+  void warn_of_hidden_fence(int first) {
+    if (source_.slice(content_of(source_, first)).starts_with("<!--")) return;
+    bool after_blank = false;
+    for (int line = first + 1; line < done_; ++line) {
+      const Span content = content_of(source_, line);
+      after_blank = after_blank || content.size() == 0;
+      const auto mark = read_fence_mark(source_.slice(content));
+      if (!after_blank || !mark ||
+          !is_galley_language(read_fence_words({mark->info, content}).language))
+        continue;
+      return state_.warn(
+          content, "hidden-fence",
+          fmt::format("this is inside the block that opens at line {}, so it is not checked",
+                      first),
+          {"close that block above this line; to show this as it is, put a blank line before that block"});
+    }
   }
 
   /// Adds the block that starts on this line of `host`, if one does.
