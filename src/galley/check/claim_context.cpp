@@ -20,21 +20,33 @@ std::string shown_text(const Node& node) {
   return text;
 }
 
+bool heads_units(const Node& cell) {
+  return is_among(ascii_lower(trim(plain_text(cell))),
+                  {"unit", "units", "单位", "單位", "einheit", "unité", "unidad"});
+}
+
 void note_headings(const Node& node, const CellHeadings& headings, std::vector<CellHeadings>& all) {
   if (const auto* claim = node.as<node::Claim>()) all[claim->index] = headings;
   if (const auto* math = node.as<node::Math>()) {
     for (const node::MathClaim& claim : math->claims) all[claim.index] = headings;
   }
   if (node.as<node::Table>() == nullptr) {
-    for (const Node& child : node.children) note_headings(child, headings, all);
+    const Node* previous = nullptr;
+    for (const Node& child : node.children) {
+      const bool is_led = child.as<node::Table>() && previous && previous->as<node::Paragraph>();
+      note_headings(child, is_led ? CellHeadings{.lead = shown_text(*previous)} : headings, all);
+      previous = &child;
+    }
     return;
   }
   const std::vector<Node>& top = node.children.front().children;
+  const auto units = static_cast<std::size_t>(std::ranges::find_if(top, heads_units) - top.begin());
   for (std::size_t row = 1; row < node.children.size(); ++row) {
     const std::vector<Node>& cells = node.children[row].children;
+    const std::string unit = units < cells.size() ? " (" + shown_text(cells[units]) + ")" : "";
     for (std::size_t column = 0; column < std::min(cells.size(), top.size()); ++column) {
-      note_headings(cells[column],
-                    {shown_text(top[column]), column == 0 ? "" : shown_text(cells.front())}, all);
+      const std::string start = column == 0 ? "" : shown_text(cells.front());
+      note_headings(cells[column], {shown_text(top[column]), start + unit, headings.lead}, all);
     }
   }
 }
@@ -85,6 +97,7 @@ ClaimContext context_of(const Claim& claim, const Page& page, const CellHeadings
   ClaimContext context = context_of(claim, page);
   context.column_heading = headings.column;
   context.row_heading = headings.row;
+  context.table_lead = headings.lead;
   return context;
 }
 

@@ -11,7 +11,8 @@ bool is_exempt(const Claim& claim);
 /// The text at the top of a Markdown table's column, and at the start of its row.
 struct CellHeadings {
   std::string column;
-  std::string row;
+  std::string row;   ///< With the row's cell of a column of units, in brackets.
+  std::string lead;  ///< The paragraph before the table.
 };
 
 /// One for each of the page's claims; empty for a claim in no table.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "galley/base/scanning.hpp"
@@ -109,11 +110,15 @@ Diagnostics check_cross_references(const Book& book) {
       }
     }
   }
+  static const std::map<Anchor::Kind, std::string_view> nouns{{Anchor::Kind::figure, "figure"},
+                                                              {Anchor::Kind::table, "table"},
+                                                              {Anchor::Kind::exercise, "exercise"},
+                                                              {Anchor::Kind::equation, "equation"}};
   for (const TypedNumber& each : typed) {
     if (existing.contains({each.kind, each.number})) continue;
     diagnostics.push_back(warning_at(
         each.location, "unknown-reference",
-        fmt::format("the book has none with the number {}", each.number),
+        fmt::format("the book has no {} {}", nouns.at(each.kind), each.number),
         {"write `[](#ID)` for the words and number; for a part of another work, `[@KEY, Figure 1]`"}));
   }
   return diagnostics;

@@ -30,14 +30,17 @@ void check_label_unit(std::string_view label, std::string_view unit, std::string
                       const Location& location, DataSource& data) {
   if (unit.empty()) return;
   const Unit shown = parse_unit(unit);
-  std::vector<NearbyUnit> stated = units_in(read_glyphs(label), shown);
+  std::vector<NearbyUnit> stated = units_in_headings({.column_heading = label}, shown);
   std::erase_if(stated, [](const NearbyUnit& each) { return !each.declared; });
   if (stated.empty() || find_by(stated, std::optional(Rational(1)), &NearbyUnit::factor)) return;
   const auto& [name, factor, declared] = stated.back();
   const bool is_bracketed = trim(label).ends_with("[" + name + "]");
-  // In round brackets, a unit of another kind is more often a symbol: "height (h)".
+  // In round brackets, a unit of another kind may be a name: "height (h)", "error (Newton)".
+  const bool is_surely_a_unit =
+      is_bracketed ? is_known(parse_unit(name))
+                   : name.size() > 1 && name != "min" && is_among(name, usual_units);
   const bool contradicts = factor ? is_bracketed || !is_a_name(name, ascii_lower(label))
-                                  : is_bracketed && is_known(parse_unit(name)) && is_known(shown);
+                                  : is_surely_a_unit && is_known(shown);
   if (!contradicts) return;
   std::string hint = fmt::format("write {} in the label", unit);
   if (parse_unit(name).conversion_to(shown)) hint += fmt::format(", or {} = \"{}\"", key, name);

@@ -1,6 +1,9 @@
 #include "galley/value/bounds.hpp"
 
+#include <fmt/format.h>
+
 #include "galley/base/text.hpp"
+#include "galley/value/number_words.hpp"
 #include "galley/value/numeric_claim.hpp"
 #include "galley/value/plain_words.hpp"
 
@@ -33,6 +36,14 @@ bool clause_is_uncertain(Cursor at) {
   return false;
 }
 
+std::optional<Orders> take_bound_after(Cursor& at) {
+  at.skip_spaces();
+  if (at.take_phrase({U"or more", U"or above", U"以上"})) return orders_of(">=");
+  if (at.take_phrase({U"or less", U"or fewer", U"or below", U"以下", U"以内"}))
+    return orders_of("<=");
+  return std::nullopt;
+}
+
 /// The spaces from `at` to `end`, with each pair of Chinese characters as one more.
 int word_gaps(Cursor at, std::size_t end) {
   int halves = 0;
@@ -53,9 +64,7 @@ std::optional<Bound> read_bound(const Glyphs& text, std::size_t first, std::size
       orders && (is_cjk(start.peek()) ||
                  start.at_phrase({U"exceeds", U"exceeded", U"surpasses", U"surpassed"}));
   end.skip_spaces();
-  if (!orders && end.take_phrase({U"or more", U"or above", U"以上"})) orders = orders_of(">=");
-  if (!orders && end.take_phrase({U"or less", U"or fewer", U"or below", U"以下", U"以内"}))
-    orders = orders_of("<=");
+  if (!orders) orders = take_bound_after(end);
   if (!orders) return std::nullopt;
 
   Glyphs clause = around.before();
@@ -139,6 +148,44 @@ const Comparison* refuting_comparison(const Glyphs& text, const Surroundings& ar
     refuting = &*comparison;
   }
   return refuting;
+}
+
+std::optional<TextFault> unchecked_bound(const Glyphs& text, const ExactResult& result) {
+  if (result.literals.size() != 1 || !result.literals[0].comparison) return std::nullopt;
+  for (Cursor start(text); !start.at_end(); start.advance()) {
+    Cursor bound = start;
+    Cursor end = start;
+    const auto number = take_bound_back(bound) ? take_number_words(end) : std::nullopt;
+    if (!number || !is_whole(number->value) || number->value < 2) continue;
+    const Rational& literal = result.literals[0].value;
+    if (!is_whole(literal) || !result.literals[0].unit.is_ratio() || number->value == literal)
+      continue;
+    return TextFault{
+        "claim-bound-unchecked",
+        fmt::format("the text says \"{}\", but the expression compares with {}", bound.text_to(end),
+                    literal.get_str()),
+        "use one number in both; if the words are about something else, move them out of the link"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Orders> bound_around(Cursor before, Cursor after, Orders order) {
+  before.skip_spaces_back();
+  if (before.after_phrase({U"nearly", U"almost", U"将近", U"接近"})) return orders_of("<");
+  if (after.at_phrase({U"-odd", U"+ ", U"多", U" 多", U"余", U" 余"})) return orders_of(">");
+  // "over 10 runs" more often means across them.
+  const bool may_be_plain = before.after_phrase({U"over", U"under", U"beyond"});
+  auto orders = take_bound_back(before);
+  if (!orders) orders = take_bound_after(after);
+  if (!orders) return std::nullopt;
+  before.skip_spaces_back();
+  if (take_negation_back(before)) orders = orders->complement();
+  // "speeds above 9 m/s" names a threshold, and says nothing of a value beyond it.
+  if (before.after_phrase({U"speeds", U"rates", U"frequencies", U"temperatures", U"sizes"}))
+    return std::nullopt;
+  // With the value in its place, "at most 7" is true, but "more than 7" is not.
+  const bool is_strict = !orders->equal && !may_be_plain;
+  return is_strict || orders->meets(order) ? orders : std::nullopt;
 }
 
 }  // namespace galley

@@ -18,4 +18,12 @@ void check_bound_in_words(const Glyphs& text, const Surroundings& around,
 const Comparison* refuting_comparison(const Glyphs& text, const Surroundings& around,
                                       const WrittenQuantity& number, const ExactResult& result);
 
+/// For a true-or-false claim: a warning if its text has a bound in number words that is not the one
+/// of its expression, as in [more than nine](=n > 5).
+std::optional<TextFault> unchecked_bound(const Glyphs& text, const ExactResult& result);
+
+/// The bound that the words on either side of a link put on its number, if a reader may take the
+/// number for something other than the value. `order` is that of the value to the number.
+std::optional<Orders> bound_around(Cursor before, Cursor after, Orders order);
+
 }  // namespace galley

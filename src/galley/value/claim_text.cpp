@@ -111,12 +111,15 @@ void check_numbers_of_truth(const Glyphs& glyphs, const ClaimContext& context,
     const std::string_view order = less == greater ? ""
                                    : less          ? (equal ? "at most " : "less than ")
                                                    : (equal ? "at least " : "more than ");
+    const std::string actual =
+        std::string(order) + Cursor(glyphs, number.first).text_to(Cursor(glyphs, number.last));
     throw TextFault{
         "claim-mismatch",
-        fmt::format("the text says \"{}\", but {} is {}{}",
-                    Cursor(glyphs).text_to(Cursor(glyphs, glyphs.size())), found->subject, order,
-                    Cursor(glyphs, number.first).text_to(Cursor(glyphs, number.last))),
-        "turn the bound round; if it is about something else, move its words out of the link"};
+        fmt::format("the text says \"{}\", but {} is {}",
+                    Cursor(glyphs).text_to(Cursor(glyphs, glyphs.size())), found->subject, actual),
+        fmt::format(
+            "write `{}`; if the bound is about something else, move its words out of the link",
+            actual)};
   }
   // Among other words, a number word need be no quantity: "all four agree".
   std::erase_if(numbers, [&](const WrittenQuantity& number) {
@@ -139,7 +142,7 @@ Judgement judge_truth(const Glyphs& glyphs, const ClaimContext& context, const C
   // [false](=flag) reads as the flag's value, so it must not hold once the flag is true.
   const bool denies = ascii_lower(words) == "false" &&
                       result.expression.find_first_of(" (<>=") == std::string::npos;
-  if (truth && !denies) return {};
+  if (truth && !denies) return {.warning = unchecked_bound(glyphs, *result.exact)};
   return mismatch(
       fmt::format("the text says \"{}\", but {} is {}", words, result.expression, result.display),
       denies && !truth

@@ -27,7 +27,8 @@ struct ClaimContext {
   /// Of the Markdown table's cell that holds the claim.
   std::string_view column_heading;
   std::string_view row_heading;
-  int least_decimals = 0;  ///< For a fix, since another in the sentence needed so many.
+  std::string_view table_lead;  ///< The paragraph before that table.
+  int least_decimals = 0;       ///< For a fix, since another in the sentence needed so many.
 };
 
 /// What is wrong with a claim's text. Thrown, it ends the reading of the text.

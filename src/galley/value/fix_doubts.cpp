@@ -6,6 +6,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/value/bounds.hpp"
 #include "galley/value/nearby_units.hpp"
 #include "galley/value/number_words.hpp"
 #include "galley/value/rewrite.hpp"
@@ -15,12 +16,6 @@
 namespace galley {
 namespace {
 
-/// Units in which authors often quote a number without naming them beside it.
-constexpr std::string_view usual_units[] = {
-    "m",   "cm", "mm", "km",  "µm",  "nm",  "s",   "ms",  "µs",   "ns",  "min", "h",
-    "d",   "yr", "Hz", "kHz", "MHz", "GHz", "rpm", "m/s", "km/h", "rad", "°",   "kg",
-    "g",   "mg", "J",  "kJ",  "MJ",  "kWh", "W",   "kW",  "N",    "kN",  "Pa",  "kPa",
-    "bit", "B",  "kB", "KiB", "MB",  "MiB", "GB",  "GiB", "%"};
 constexpr int largest_usual_power = 18;
 /// A multiplier is ten or more, so a number that is off by less than this has none.
 constexpr int least_jump = 7;
@@ -49,6 +44,8 @@ class FixReview {
     }
     if (is_part_of_value(before, after))
       return "the number may be only a part of the value; write the whole number inside the brackets";
+    const Orders order{claim_.value<written_, false, claim_.value> written_};
+    const auto bound = bound_around(before, after, order);
     before.skip_spaces_back();
     after.skip_spaces();
     if (claim_.value < 0 && !numeral_.negative &&
@@ -60,13 +57,14 @@ class FixReview {
           "the words may give the sign; if so, write abs({}) as the expression; if not, write {}",
           result_.expression, fix_);
     }
-    const bool is_above = claim_.value > written_ && before.after_phrase({U">", U"more than"});
-    const bool is_below =
-        claim_.value < written_ && before.after_phrase({U"<", U"less than", U"fewer than"});
-    if (!is_above && !is_below) return std::nullopt;
+    if (!bound) return std::nullopt;
+    if (!bound->meets(order))
+      return fmt::format(
+          "the words make it a bound, which is false; reword the sentence, and write {}", fix_);
+    const char* sign = bound->less ? (bound->equal ? "≤" : "<") : (bound->equal ? "≥" : ">");
     return fmt::format(
-        "as a bound the sentence is true; to claim that, write {} {} inside the brackets; if the number is the value itself, write {}",
-        is_above ? '>' : '<', trim(text_), fix_);
+        "as a bound the sentence is true; to claim that, remove the words and write {} {} inside the brackets; if the number is the value itself, write {}",
+        sign, trim(text_), fix_);
   }
 
   [[nodiscard]] std::optional<std::string> doubt_about_unit() const {
@@ -94,8 +92,13 @@ class FixReview {
     std::vector<NearbyUnit> units = units_in_headings(context_, published_);
     if (!units.empty() && units.front().declared && units.front().factor == Rational(1))
       return std::nullopt;
-    for (const Glyphs* side : {&claim_.text, &around_.after(), &around_.before()}) {
-      for (NearbyUnit& unit : units_in(*side, published_)) units.push_back(std::move(unit));
+    // What stands before the number does not end there, as the unit of "height, cm" does.
+    Glyphs before = around_.before();
+    before.push_back({U'#'});
+    for (const Glyphs& side : {claim_.text, around_.after(), before})
+      append(units, units_in(side, published_));
+    for (NearbyUnit& unit : units_in(read_glyphs(context_.table_lead), published_)) {
+      if (unit.declared && unit.factor) units.push_back(std::move(unit));
     }
     for (const NearbyUnit& unit : units) {
       if (may_be_in(unit)) return hint(fmt::format("the number may be in `{}`", unit.name));

@@ -41,7 +41,8 @@ std::optional<NearbyUnit> take_nearby_unit(Cursor& cursor, const Unit& published
     const auto factor = stated_conversion(*unit, published);
     if (factor || is_declared(start, at)) return taken(at, factor);
     // "t / ms" and "time/min" read as one unit, but are a name and its unit.
-    if (!start.at_start() && is_unit(unit->terms().front().symbol)) cursor = at;
+    if (!start.at_start() && !is_cjk(start.peek(-1)) && is_unit(unit->terms().front().symbol))
+      cursor = at;
     return std::nullopt;
   }
   // On its own, the "k" or "M" of "5k" is a variable.
@@ -93,11 +94,12 @@ std::string possible_unit_at(Cursor at, const Unit& published) {
 std::optional<TextFault> unchecked_unit(const NumericClaim& claim, const ClaimContext& context,
                                         const Computed& result) {
   const Unit& published = result.exact->unit;
-  if (claim.written.quantity.unit || published.empty()) return std::nullopt;
+  if (claim.written.quantity.unit) return std::nullopt;
   const auto is_own = [](const NearbyUnit& unit) { return unit.factor == Rational(1); };
   const std::string word =
       possible_unit_at(Cursor(claim.text, claim.written.quantity.last), published);
-  if (!word.empty() && std::ranges::none_of(units_in(claim.text, published), is_own)) {
+  if (!published.empty() && !word.empty() &&
+      std::ranges::none_of(units_in(claim.text, published), is_own)) {
     return TextFault{
         "claim-unit-unchecked",
         fmt::format("`{}` is no unit that Galley knows, so the number is compared in {}", word,
@@ -110,9 +112,13 @@ std::optional<TextFault> unchecked_unit(const NumericClaim& claim, const ClaimCo
   for (const NearbyUnit& unit : units_in_headings(context, published)) {
     if (!unit.declared || !unit.factor) continue;
     if (is_own(unit) || Surroundings(context).states_unit(published)) break;
+    // A value with no unit may have been published in percent or in thousands already.
+    const bool looks_unscaled =
+        *unit.factor < 1 ? abs(claim.value) < 1 : abs(claim.value) >= *unit.factor;
+    if (published.empty() && !looks_unscaled) break;
     return TextFault{"claim-unit-unchecked",
-                     fmt::format("the table's heading says {}, but the number is compared in {}",
-                                 unit.name, result.unit),
+                     fmt::format("the table says {}, but the number is compared {}", unit.name,
+                                 published.empty() ? "as it stands" : "in " + result.unit),
                      "write the number's unit inside the brackets"};
   }
   return std::nullopt;

@@ -12,6 +12,13 @@ namespace galley {
 inline constexpr std::array<std::string_view, 10> base_symbols = {
     "m", "kg", "s", "A", "K", "mol", "cd", "bit", "rad", "cycle"};
 
+/// Units in which authors often quote a number without naming them beside it.
+inline constexpr std::string_view usual_units[] = {
+    "m",   "cm", "mm", "km",  "µm",  "nm",  "s",   "ms",  "µs",   "ns",  "min", "h",
+    "d",   "yr", "Hz", "kHz", "MHz", "GHz", "rpm", "m/s", "km/h", "rad", "°",   "kg",
+    "g",   "mg", "J",  "kJ",  "MJ",  "kWh", "W",   "kW",  "N",    "kN",  "Pa",  "kPa",
+    "bit", "B",  "kB", "KiB", "MB",  "MiB", "GB",  "GiB", "%"};
+
 /// A unit as an exact multiple of powers of `base_symbols`.
 struct KnownUnit {
   Rational factor = 1;

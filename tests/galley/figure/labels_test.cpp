@@ -20,7 +20,8 @@ TEST_CASE("a label that states another unit than the one drawn is an error at it
   for (const char* keys :
        {"ylabel = 'height [m]'\nyunit = 'cm'", "ylabel = 'height (cm)'", "ylabel = 'height in mm'",
         "ylabel = 'y / km'", "ylabel = '高度（厘米）'", "ylabel = 'height [s]'",
-        "xlabel = 'time (h)'", "xlabel = 'time (min)'"}) {
+        "ylabel = 'height (ms)'", "ylabel = '高度/cm'", "ylabel = 'cm'", "xlabel = 'time (h)'",
+        "xlabel = 'time (min)'"}) {
     CAPTURE(keys);
     CHECK(chart_with(keys).faults() == "5:label-unit");
   }

@@ -85,6 +85,12 @@ TEST_CASE("a number that is a part of the value, or is signed or bounded by word
   left_alone(computed(1e-6), {"$10^{⟦-6⟧}$"});
   left_alone(computed(-0.75, "m"), {"falls by ⟦0.75 m⟧", "⟦0.70 m⟧ below it", "下降了 ⟦0.75 米⟧"});
   left_alone(computed(integer(7)), {"more than ⟦5⟧", "less than ⟦9⟧", "< ⟦9⟧", "⟦exceeds 5⟧"});
+  left_alone(computed(integer(7)),
+             {"exceeds ⟦5⟧", "exceeds ⟦9⟧", "is below ⟦9⟧", "nearly ⟦8⟧", "at least ⟦5⟧",
+              "never exceeds ⟦9⟧", "⟦5⟧ or more", "⟦5⟧-odd", "超过 ⟦5⟧", "不到 ⟦9⟧", "⟦5⟧ 多"});
+  rewritten(computed(integer(7)), "7", {"up to ⟦5⟧", "averaged over ⟦9⟧ runs"});
+  rewritten(computed(2.5, "m/s"), "2.5",
+            {"高度不变，速度为 ⟦2.1⟧。", "the height holds, speed ⟦2.1⟧"});
   rewritten(computed(integer(9), "m/s"), "9 m/s", {"speeds above ⟦8 m/s⟧"});
   rewritten(computed(integer(89)), "89", {"⟦88⟧/200", "1/⟦88⟧"});
 }
