@@ -223,7 +223,8 @@ void Surroundings::check_after_unit(const Unit& unit, const Unit& published) con
   Cursor at = start;
   const bool spaced = at.take(' ');
   const bool multiplied = at.take(U'·');
-  if (spaced && at_plain_word(at)) return;
+  // In "height at 60 Hz (m)", the brackets hold the unit of something else.
+  if (spaced && (at_plain_word(at) || at.peek() == '(')) return;
   const auto more = take_unit(at);
   if (!more) return;
   const Unit::Term& head = more->terms().front();

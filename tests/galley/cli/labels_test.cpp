@@ -29,7 +29,7 @@ hlines = [{ at = 1, label = "RATE" }]
 ```table
 id = "t"
 data = "t"
-columns = [{ from = "y", title = "y at RATE" }]
+columns = [{ from = "y", title = "y at RATE (m)" }]
 ```
 
 ```dot id=d alt="A node at RATE"
