@@ -35,17 +35,22 @@ std::optional<HeaderName> header_name_by_macro(std::string_view text, std::size_
 class InputFinder {
  public:
   InputFinder(const fs::path& root, const std::vector<std::string>& folders)
-      : root_(root), folders_(folders) {}
+      : root_(root), folders_(folders) {
+    for (const std::string& folder : folders) real_folders_.push_back(real_path(root / folder));
+  }
 
   void add_read(const std::string& file) {
     const auto text = try_read_file(root_ / file);
     if (!text) return add_everywhere(file);  // -MG names a missing header as it was written.
     found_.inputs.insert({Input::Kind::file, file});
     for (std::size_t found = 0; found < folders_.size(); ++found) {
-      const std::string prefix = folders_[found] == "." ? "" : folders_[found] + "/";
-      if (!file.starts_with(prefix) || file[prefix.size()] == '/') continue;
-      for (std::size_t earlier = 0; earlier < found; ++earlier) {
-        add_candidate(folders_[earlier], std::string_view(file).substr(prefix.size()));
+      // GCC names a system header by its real path, where that is shorter.
+      for (const std::string& folder : {folders_[found], real_folders_[found]}) {
+        const std::string prefix = folder == "." ? "" : folder + "/";
+        if (!file.starts_with(prefix) || file[prefix.size()] == '/') continue;
+        for (std::size_t earlier = 0; earlier < found; ++earlier) {
+          add_candidate(folders_[earlier], std::string_view(file).substr(prefix.size()));
+        }
       }
     }
     const std::string folder = fs::path(file).parent_path();
@@ -94,6 +99,7 @@ class InputFinder {
 
   const fs::path& root_;
   const std::vector<std::string>& folders_;
+  std::vector<std::string> real_folders_;
   std::map<std::string, bool> folder_exists_;
   HeaderInputs found_;
 };

@@ -1,10 +1,13 @@
 #include "running.hpp"
 
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <utility>
 #include <variant>
 #include <vector>
 
+#include "galley/base/process.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/load.hpp"
 
@@ -100,6 +103,21 @@ std::size_t compiler_runs(const TempBook& book) {
   const std::size_t runs = try_read_file(book.root() / "runs.log").value_or("").size();
   fs::remove(book.root() / "runs.log");
   return runs;
+}
+
+void edit_quietly(const TempBook& book, const std::string& path, std::string_view from,
+                  std::string_view to) {
+  const auto time = fs::last_write_time(book.root() / path);
+  book.edit(path, from, to);
+  fs::last_write_time(book.root() / path, time);
+}
+
+std::string counts(const Results& results) {
+  return fmt::format("{} executed, {} cached", results.counts.executed, results.counts.cached);
+}
+
+void tool(const TempBook& book, std::vector<std::string> arguments) {
+  REQUIRE(run_process({.arguments = std::move(arguments), .directory = book.root()}).ok());
 }
 
 }  // namespace galley::testing

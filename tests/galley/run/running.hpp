@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "galley/run/run.hpp"
 #include "support/temp_book.hpp"
@@ -39,5 +40,13 @@ std::string dump(const Results& results);
 void add_counting_compiler(const TempBook& book);
 /// How often it ran since the last call.
 std::size_t compiler_runs(const TempBook& book);
+
+/// Changes content, and neither size nor modification time.
+void edit_quietly(const TempBook& book, const std::string& path, std::string_view from,
+                  std::string_view to);
+/// Such as "1 executed, 2 cached".
+std::string counts(const Results& results);
+/// Runs a program in the book's root, and requires that it succeeds.
+void tool(const TempBook& book, std::vector<std::string> arguments);
 
 }  // namespace galley::testing
