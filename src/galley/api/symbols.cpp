@@ -67,6 +67,14 @@ void read_parameters(pugi::xml_node member, Symbol& symbol) {
 /// Each `memberdef`, by its id.
 using Definitions = std::map<std::string, pugi::xml_node>;
 
+/// An unnamed scope, or one inside it. Doxygen calls it `@0`, and some versions leave that out of
+/// the name, but all keep it in the id, as `_0d0`.
+bool is_unnamed(pugi::xml_node compound) {
+  const auto id = attribute(compound, "id");
+  return contains(compound.child_value("compoundname"), '@') ||
+         id.starts_with(attribute(compound, "kind") + "_0d") || contains(id, "_1_1_0d");
+}
+
 class SymbolReader {
  public:
   explicit SymbolReader(Definitions definitions) : definitions_(std::move(definitions)) {}
@@ -75,7 +83,7 @@ class SymbolReader {
     const auto kind = attribute(compound, "kind");
     const std::string name = compound.child_value("compoundname");
     const bool is_scope = is_among(kind, {"namespace", "class", "struct", "union", "concept"});
-    if ((!is_scope && kind != "file") || contains(name, '@')) return;
+    if ((!is_scope && kind != "file") || is_unnamed(compound)) return;
     const auto page = attribute(compound, "id") + ".html";
     const bool is_public = attribute(compound, "prot") != "private";
     if (is_scope) {
