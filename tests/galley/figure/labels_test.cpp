@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <regex>
+
 #include "drawn.hpp"
 
 namespace galley::testing {
@@ -67,7 +69,7 @@ TEST_CASE("the runs of a diagram's rich label are one text, and a table's cells 
   const Drawn rich(fence("dot", "digraph { a [label=<<b>bold</b> then <i>italic</i> plain>] }"),
                    {});
   CHECK(rich[0].svg.find("<text") == rich[0].svg.rfind("<text"));
-  CHECK(contains(rich[0].svg, R"(font-weight="bold">bold</tspan>)"));
+  CHECK(std::regex_search(rich[0].svg, std::regex(R"(font-weight="bold"[^>]*>bold</tspan>)")));
   const Drawn cells(
       fence("dot", "digraph { a [label=<<table><tr><td>one </td><td> two</td></tr></table>>] }"),
       {});

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <regex>
 #include <set>
 
 #include "galley/base/text.hpp"
@@ -240,7 +241,8 @@ TEST_CASE("the front page") {
 
 TEST_CASE("formulas bring their fonts, in one format") {
   const std::string& css = site().at("galley/katex/katex.css");
-  CHECK(contains(css, "url(fonts/KaTeX_Main-Regular.woff2) format('woff2');"));
+  CHECK(std::regex_search(
+      css, std::regex(R"(url\(fonts/KaTeX_Main-Regular\.woff2\) format\(['"]woff2['"]\)[;}])")));
   CHECK(contains(css, ".katex-display"));
   CHECK_FALSE(contains(css, ".ttf"));
   CHECK(site().at("galley/katex/fonts/KaTeX_Main-Regular.woff2").starts_with("wOF2"));
