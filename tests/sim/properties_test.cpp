@@ -42,7 +42,7 @@ TEST_CASE("Verlet retraces its steps, and RK4 converges on the exact solution") 
   });
 }
 
-TEST_CASE("under any frames and limits the input_cache balances and the state is that of N steps") {
+TEST_CASE("under any frames and limits the ledger balances and the state is that of N steps") {
   check_property([] {
     const Ticks step = any_whole(1, 2000);
     Clock clock = *Clock::start({}, released, step);
