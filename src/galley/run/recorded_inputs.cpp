@@ -14,6 +14,18 @@ bool is_system_file(std::string_view path) {
                                 "/usr/share", "/lib"});
 }
 
+/// A library of the installation that the compiler belongs to, which need not be /usr.
+bool came_with(const Compiler& compiler, const fs::path& library) {
+  const std::string path = real_path(library);
+  return std::ranges::any_of(compiler.folders, [&](const std::string& folder) {
+    const std::size_t end = std::min(folder.find("/lib/gcc/"), folder.find("/lib/clang/"));
+    if (end == std::string::npos || !folder.starts_with('/')) return false;
+    std::string_view inside = path;
+    return take_prefix(inside, (real_path(folder.substr(0, end + 1)) / "").native()) &&
+           (starts_with_any(inside, {"lib/", "lib64/"}) || contains(inside, "/sysroot/"));
+  });
+}
+
 /// An object, a program or a library, whatever its name.
 bool is_compiled(const fs::path& file) {
   std::array<char, 8> start{};
@@ -165,7 +177,8 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
   }
   const auto counts_by_content = [&](const fs::path& path) {
     if (!is_compiled(path)) return true;
-    if (!known_libraries_.contains(real_path(path))) untracked.insert(path.filename());
+    if (!known_libraries_.contains(real_path(path)) && !came_with(toolchain.compiler(), path))
+      untracked.insert(path.filename());
     return false;
   };
 

@@ -163,6 +163,20 @@ for (const auto& entry : std::filesystem::directory_iterator("runs")) CHECK(entr
   CHECK(contains(messages(run(book).diagnostics), "stale: chapters/runs has changed"));
 }
 
+TEST_CASE("the libraries of a compiler that is installed outside /usr are the system's") {
+  const TempBook book(one_chapter("```cpp recorded\nCHECK(1 + 1 == 2);\n```\n"));
+  const TempBook prefix(FileSet{{"lib/gcc/include/a.h", ""}, {"mine/f.cpp", "int f;\n"}});
+  tool(prefix, {"sh", "-c", "c++ -c mine/f.cpp -o mine/f.o && cp mine/f.o lib/f.o"});
+  const auto faults_with = [&](std::string_view object) {
+    book.write("book.toml", fmt::format("[cpp]\nflags = ['-isystem', '{0}/lib/gcc/include']\n"
+                                        "link = ['{0}/{1}']\n",
+                                        prefix.root().string(), object));
+    return lines_and_codes(record(book).diagnostics);
+  };
+  CHECK(faults_with("lib/f.o") == "");
+  CHECK(faults_with("mine/f.o") == "1:recording-untracked");
+}
+
 TEST_CASE("a library counts by its sources, and is otherwise named as untracked") {
   const TempBook book(one_chapter(
       "```cpp recorded\nextern int f();\nbook::value(\"n\", f());\n```\n",
