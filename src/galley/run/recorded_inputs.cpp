@@ -14,15 +14,17 @@ bool is_system_file(std::string_view path) {
                                 "/usr/share", "/lib"});
 }
 
-/// A library of the installation that the compiler belongs to, which need not be /usr.
-bool came_with(const Compiler& compiler, const fs::path& library) {
-  const std::string path = real_path(library);
+/// A header or library of the installation that the compiler belongs to, which need not be /usr.
+bool came_with(const Compiler& compiler, const fs::path& file) {
+  if (file.is_relative()) return false;
+  const std::string path = real_path(file);
   return std::ranges::any_of(compiler.folders, [&](const std::string& folder) {
     const std::size_t end = std::min(folder.find("/lib/gcc/"), folder.find("/lib/clang/"));
     if (end == std::string::npos || !folder.starts_with('/')) return false;
     std::string_view inside = path;
     return take_prefix(inside, (real_path(folder.substr(0, end + 1)) / "").native()) &&
-           (starts_with_any(inside, {"lib/", "lib64/"}) || contains(inside, "/sysroot/"));
+           (starts_with_any(inside, {"include/", "lib/", "lib64/"}) ||
+            contains(inside, "/sysroot/"));
   });
 }
 
@@ -177,8 +179,7 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
   }
   const auto counts_by_content = [&](const fs::path& path) {
     if (!is_compiled(path)) return true;
-    if (!known_libraries_.contains(real_path(path)) && !came_with(toolchain.compiler(), path))
-      untracked.insert(path.filename());
+    if (!known_libraries_.contains(real_path(path))) untracked.insert(path.filename());
     return false;
   };
 
@@ -192,16 +193,19 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
   built_from.merge(builder.input_cache().inputs_of(compiled));
   for (const std::string& file : option_values(config_.cpp.flags, "@"))
     built_from.insert({Input::Kind::file, file});
+  const auto counts = [&](const std::string& name) {
+    return is_own(name) && !came_with(toolchain.compiler(), name);
+  };
   // A missing file counts, as a header that would be found first, unless it stands for the
   // system's.
   std::map<fs::path, bool> has_own_namesake;
   for (const auto& [kind, name] : built_from) {
     if (fs::is_regular_file(config_.root / name))
-      has_own_namesake[fs::path(name).filename()] |= is_own(name);
+      has_own_namesake[fs::path(name).filename()] |= counts(name);
   }
   for (const auto& [kind, name] : built_from) {
     const fs::path path = config_.root / name;
-    if (!is_own(name) || !counts_by_content(path)) continue;
+    if (!counts(name) || !counts_by_content(path)) continue;
     const auto namesake = has_own_namesake.find(path.filename());
     const bool is_missing_header = kind == Input::Kind::file &&
                                    !is_among(path.extension(), {".a", ".so"}) &&

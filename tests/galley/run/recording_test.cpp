@@ -163,17 +163,19 @@ for (const auto& entry : std::filesystem::directory_iterator("runs")) CHECK(entr
   CHECK(contains(messages(run(book).diagnostics), "stale: chapters/runs has changed"));
 }
 
-TEST_CASE("the libraries of a compiler that is installed outside /usr are the system's") {
-  const TempBook book(one_chapter("```cpp recorded\nCHECK(1 + 1 == 2);\n```\n"));
+TEST_CASE("the files of a compiler that is installed outside /usr are the system's") {
+  const TempBook book(one_chapter("```cpp recorded\n#include <a.h>\n```\n"));
   const TempBook prefix(FileSet{{"lib/gcc/include/a.h", ""}, {"mine/f.cpp", "int f;\n"}});
   tool(prefix, {"sh", "-c", "c++ -c mine/f.cpp -o mine/f.o && cp mine/f.o lib/f.o"});
   const auto faults_with = [&](std::string_view object) {
-    book.write("book.toml", fmt::format("[cpp]\nflags = ['-isystem', '{0}/lib/gcc/include']\n"
+    book.write("book.toml", fmt::format("[cpp]\ninclude = ['{0}/lib/gcc/include']\n"
                                         "link = ['{0}/{1}']\n",
                                         prefix.root().string(), object));
     return lines_and_codes(record(book).diagnostics);
   };
   CHECK(faults_with("lib/f.o") == "");
+  prefix.write("lib/gcc/include/a.h", "// another version\n");
+  CHECK(messages(run(book).diagnostics) == "");
   CHECK(faults_with("mine/f.o") == "1:recording-untracked");
 }
 
