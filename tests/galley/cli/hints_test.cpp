@@ -1,18 +1,11 @@
 // The hints about figures, links, labs, the reference and translations.
 #include <doctest/doctest.h>
 
+#include "support/hinted_edit.hpp"
 #include "support/temp_book.hpp"
 
 namespace galley::testing {
 namespace {
-
-/// `text` gives `hint`, and following it means replacing `before` by `after`.
-struct HintedEdit {
-  std::string hint;
-  std::string text;
-  std::string before;
-  std::string after;
-};
 
 /// `edited` holds `start`, and then the text of each row in turn.
 void follow_hints(const TempBook& book, const std::string& edited, const std::string& start,

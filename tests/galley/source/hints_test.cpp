@@ -2,20 +2,13 @@
 
 #include "galley/base/text.hpp"
 #include "outline.hpp"
+#include "support/hinted_edit.hpp"
 #include "support/temp_book.hpp"
 
 using namespace galley;
 using namespace galley::testing;
 
 namespace {
-
-/// `text` gives `hint`, and following it means replacing `before` by `after`.
-struct HintedEdit {
-  std::string hint;
-  std::string text;
-  std::string before;
-  std::string after;
-};
 
 Diagnostics all_faults(const FileSet& files) {
   const Diagnostics refusal = refusal_of(files);
