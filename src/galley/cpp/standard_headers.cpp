@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
 #include "galley/base/text.hpp"
 
 namespace galley {
@@ -118,6 +119,13 @@ std::set<std::string> implied_headers(const std::vector<const Outline*>& code) {
     }
   }
   return headers;
+}
+
+std::string include_lines(const std::set<std::string>& headers) {
+  std::string lines;
+  for (const std::string& header : headers)
+    lines += fmt::format("#if __has_include({0})\n#include {0}\n#endif\n", header);
+  return lines;
 }
 
 }  // namespace galley

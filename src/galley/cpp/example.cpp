@@ -1,0 +1,206 @@
+#include "galley/cpp/example.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/text.hpp"
+#include "galley/cpp/declarations.hpp"
+#include "galley/cpp/outline.hpp"
+#include "galley/cpp/result_comments.hpp"
+#include "galley/cpp/statement_ends.hpp"
+
+namespace galley {
+namespace {
+
+using PieceKind = Piece::Kind;
+
+/// Between parentheses or before a name, such dots belong to a parameter pack.
+bool blank_elisions(std::string& text) {
+  const TokenRun code(code_only(tokenize(text)));
+  bool found = false;
+  std::vector<std::string_view> open;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (code.partner(at) > at) open.push_back(code[at]);
+    if (code.partner(at) < at) open.pop_back();
+    const bool is_dots = code[at] == "." && code[at + 1] == "." && code[at + 2] == ".";
+    const std::size_t end = at + (is_dots ? 3 : 1);
+    if ((is_dots || code[at] == "…") && code.starts_line(at) && code.starts_line(end) &&
+        (open.empty() || open.back() == "{")) {
+      blank_out(text, code.span(at, end));
+      found = true;
+    }
+  }
+  return found;
+}
+
+class PieceSplitter {
+ public:
+  explicit PieceSplitter(Example& example)
+      : example_(example), code_(code_only(tokenize(example.text))) {}
+
+  void run() {
+    const Outline outline = outline_of(example_.text);
+    example_.is_readable = outline.balanced && code_.is_balanced();
+    if (!example_.is_readable) return;
+    split(0, code_.size(), false);
+    if (outline.defines_main && !has_main_) example_.is_readable = false;
+    add_directives(outline.directives);
+    settle_prototypes();
+  }
+
+ private:
+  void split(std::size_t at, std::size_t limit, bool is_main) {
+    for (int blocks = 0; at < limit;) {
+      const bool is_brace = code_[at] == "{" || code_[at] == "}";
+      const std::size_t end = is_brace ? at + 1 : end_of_statement(code_, at, scope_end(at, limit));
+      Piece piece =
+          is_brace ? Piece{PieceKind::brace, code_.token(at).span} : read_piece(code_, at, end);
+      blocks += code_[at] == "{";
+      piece.is_in_block = blocks > 0;
+      piece.is_in_main = is_main;
+      blocks -= code_[at] == "}";
+      if (code_[at] == "{") block_ends_.push_back(code_.partner(at));
+      if (code_[at] == "}") block_ends_.pop_back();
+      const bool is_success = is_among(code_[at + 1], {"0", "EXIT_SUCCESS"}) && end == at + 3;
+      if (code_[at] == "return" && end == limit && (is_main || is_success))
+        piece.kind = PieceKind::exit;
+      if (is_main || blocks > 0 || !split_main(piece, at, end))
+        example_.pieces.push_back(std::move(piece));
+      at = end;
+    }
+  }
+
+  [[nodiscard]] std::size_t scope_end(std::size_t at, std::size_t limit) const {
+    return block_ends_.empty() || block_ends_.back() <= at ? limit : block_ends_.back();
+  }
+
+  bool split_main(const Piece& piece, std::size_t begin, std::size_t end) {
+    if (piece.kind != PieceKind::function || piece.is_forward || has_main_ ||
+        !piece.declares.contains("main"))
+      return false;
+    const std::size_t open = read_function_head(code_, begin)->parameters;
+    std::size_t brace = open;
+    while (brace < end && code_[brace] != "{") brace = code_.step(brace);
+    if (brace >= end || code_.step(brace) != end) return false;
+    has_main_ = true;
+    for (std::size_t at = open; at < code_.partner(open); ++at) {
+      if (code_[at] != "(" && code_[at] != ",") continue;
+      const auto parameter = read_declaration(code_, at + 1);
+      example_.main_parameters.emplace_back(parameter ? code_[parameter->declarators[0].name] : "");
+    }
+    split(brace + 1, end - 1, true);
+    return true;
+  }
+
+  void add_directives(const std::vector<Directive>& directives) {
+    std::vector<Piece> merged;
+    auto next = example_.pieces.begin();
+    int conditions = 0;
+    const auto take_until = [&](std::size_t offset) {
+      for (; next != example_.pieces.end() && next->span.begin < offset; ++next) {
+        merged.push_back(std::move(*next));
+        merged.back().is_conditional = conditions > 0;
+      }
+    };
+    for (const Directive& directive : directives) {
+      take_until(directive.span.begin);
+      conditions += directive.name.starts_with("if");
+      const bool is_inside = !merged.empty() && merged.back().span.contains(directive.span);
+      if (!is_inside) {
+        merged.push_back(directive_piece(directive));
+        merged.back().is_conditional = conditions > 0;
+        merged.back().is_in_main = directive.depth > 0 && has_main_;
+      }
+      conditions -= directive.name == "endif";
+    }
+    take_until(example_.text.size());
+    example_.pieces = std::move(merged);
+  }
+
+  static Piece directive_piece(const Directive& directive) {
+    Piece piece{PieceKind::directive, directive.span};
+    const TokenRun operand(code_only(tokenize(directive.operand)));
+    if (directive.name == "include" || directive.name == "pragma") return piece;
+    piece.uses = piece.words = free_names(operand, 0, operand.size());
+    if (directive.name == "define" && operand.size() > 0) {
+      piece.declares.emplace(operand[0]);
+      piece.uses.erase(operand.token(0).text);
+    }
+    return piece;
+  }
+
+  /// `T f(U);` is a prototype if `f` is defined here. One that is called and not defined stands for
+  /// a function of the library.
+  void settle_prototypes() {
+    std::set<std::string> defined;
+    std::set<std::string> used;
+    for (const Piece& piece : example_.pieces) {
+      used.insert(piece.uses.begin(), piece.uses.end());
+      if (piece.kind == PieceKind::function && !piece.is_forward)
+        defined.insert(piece.declares.begin(), piece.declares.end());
+    }
+    for (Piece& piece : example_.pieces) {
+      if (piece.declares.size() != 1) continue;
+      const std::string& name = *piece.declares.begin();
+      const bool has_parentheses = piece.initializer && !piece.initializer->is_copied &&
+                                   example_.text[piece.initializer->span.begin] == '(';
+      if (has_parentheses && defined.contains(name) && !piece.is_in_main) {
+        piece.kind = PieceKind::function;
+        piece.is_forward = true;
+      } else if (piece.is_forward && (piece.kind == PieceKind::function || piece.is_variable()) &&
+                 !defined.contains(name) && used.contains(name)) {
+        piece.kind = PieceKind::global;
+      }
+    }
+  }
+
+  Example& example_;
+  TokenRun code_;
+  std::vector<std::size_t> block_ends_;
+  bool has_main_ = false;
+};
+
+}  // namespace
+
+bool Example::needs_reading() const {
+  const bool is_program = !main_parameters.empty();
+  return has_elision || std::ranges::any_of(pieces, [&](const Piece& piece) {
+           if (piece.is_conditional) return false;
+           return is_program ? piece.kind == PieceKind::expression && !piece.is_in_main
+                             : piece.needs_lifting || piece.kind == PieceKind::exit;
+         });
+}
+
+bool Example::has_statements() const {
+  std::set<std::string> used_by_definitions;
+  for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
+    const bool is_part_of_definitions =
+        !piece->is_variable() || std::ranges::includes(used_by_definitions, piece->declares);
+    if (piece->acts() || piece->kind == PieceKind::test || piece->kind == PieceKind::brace ||
+        !is_part_of_definitions)
+      return true;
+    used_by_definitions.insert(piece->uses.begin(), piece->uses.end());
+  }
+  return !main_parameters.empty() || !is_readable;
+}
+
+Example read_example(std::string_view code) {
+  Example example{.text = std::string(code)};
+  example.has_elision = blank_elisions(example.text);
+  example.comments = read_refused_lines(example.text);
+  PieceSplitter(example).run();
+  append(example.comments, read_result_comments(example.text, example.pieces));
+  std::ranges::stable_sort(example.comments, {},
+                           [](const ResultComment& comment) { return comment.span.begin; });
+  for (ResultComment& comment : example.comments) comment.is_readable &= example.is_readable;
+  return example;
+}
+
+void blank_out(std::string& text, Span span) {
+  for (std::size_t at = span.begin; at < span.end; ++at) {
+    if (text[at] != '\n') text[at] = ' ';
+  }
+}
+
+}  // namespace galley

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "galley/cpp/piece.hpp"
+#include "galley/model/result_comment.hpp"
+
+namespace galley {
+
+/// A snippet's code as a reader takes it: declarations and statements in any order, with gaps, and
+/// with comments that state results.
+struct Example {
+  /// The code byte for byte, but without its elisions, and with each statement let in that is
+  /// commented out as an error.
+  std::string text;
+  std::vector<Piece> pieces;  ///< In order. None if the brackets do not pair.
+  std::vector<ResultComment> comments;
+  std::vector<std::string> main_parameters;  ///< Their names, which may be empty.
+  bool has_elision = false;
+  bool is_readable = true;  ///< False if it could not be taken apart.
+
+  /// Whether it is certain not to compile as the body of a function, or as a program.
+  [[nodiscard]] bool needs_reading() const;
+  /// Whether it has something to run, and not only definitions and what these use.
+  [[nodiscard]] bool has_statements() const;
+};
+
+/// Takes any bytes.
+Example read_example(std::string_view code);
+
+/// Overwrites a part of the text with spaces, and keeps its line ends.
+void blank_out(std::string& text, Span span);
+
+}  // namespace galley
