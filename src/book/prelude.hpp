@@ -41,5 +41,6 @@
 
 #include "book.hpp"
 #include "runner/case.hpp"
+#include "runner/example.hpp"
 
 #endif

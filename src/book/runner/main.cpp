@@ -2,7 +2,7 @@
 // linked with --wrap=main, so that a snippet may have a `main` of its own.
 //
 //   GALLEY_CASE   "list": report the TEST_CASEs; "main": run the snippet's main; else FILE#NUMBER,
-//                 or FILE#all for the TEST_CASEs of a header
+//                 or FILE#all for the TEST_CASEs of a file, or several of these, one on each line
 //   GALLEY_LIMITS for a chain, the seconds that each snippet may take
 
 #define DOCTEST_CONFIG_IMPLEMENT
@@ -12,7 +12,6 @@
 
 #include <doctest/doctest.h>
 
-#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -31,6 +30,7 @@
 
 #include "case.hpp"
 #include "report.hpp"
+#include "streams.hpp"
 
 extern "C" [[gnu::weak]] int __real_main(int, char**, char**);
 extern "C" [[gnu::weak]] void __sanitizer_print_stack_trace();
@@ -44,8 +44,6 @@ constexpr const char* generated_name = "galley snippet";
 char program_name[] = "snippet";
 int program_status = 0;
 int current_part = 0;
-int standard_output = STDOUT_FILENO;
-int standard_error = STDERR_FILENO;
 pid_t first_process = 0;
 
 std::string describe(const doctest::AssertData& check) {
@@ -139,6 +137,9 @@ void run_program() {
 void select_tests(const std::string& wanted) {
   auto& tests = doctest::detail::getRegisteredTests();
   std::map<std::string, int> seen_in_file;
+  const auto lists = [lines = "\n" + wanted + "\n"](const std::string& line) {
+    return lines.find("\n" + line + "\n") != std::string::npos;
+  };
   for (auto test = tests.begin(); test != tests.end();) {
     const std::string file = test->m_file.c_str();
     const std::string id = file + "#" + std::to_string(seen_in_file[file]++);
@@ -147,8 +148,7 @@ void select_tests(const std::string& wanted) {
     if (wanted == "list" && !is_generated && (in_snippet || !test->m_skip)) {
       Record("test").text(file).number(test->m_line).text(id).text(test->m_name);
     }
-    const bool is_wanted =
-        id == wanted || file + "#all" == wanted || (wanted == "main" && in_snippet);
+    const bool is_wanted = lists(id) || lists(file + "#all") || (wanted == "main" && in_snippet);
     test = is_wanted ? std::next(test) : tests.erase(test);
   }
   if (wanted == "main") add_test(run_program, "~main");  // Sorts last, since main may call exit.
@@ -195,8 +195,7 @@ void print_stack(int signal) {
   mark_for_watcher("/proc/galley-begin");
   report_forks();
   program_invocation_name = program_invocation_short_name = program_name;
-  standard_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 100);
-  standard_error = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 100);
+  keep_streams();
   on_exit(report_status, nullptr);
   if (__sanitizer_print_stack_trace != nullptr) {
     for (const int signal : {SIGABRT, SIGILL, SIGTRAP}) std::signal(signal, print_stack);
@@ -213,7 +212,8 @@ void print_stack(int signal) {
   if (getpid() != first_process) return;
   // This tells of `system` and `popen` even where the kernel lets no one watch.
   rusage children{};
-  if (getrusage(RUSAGE_CHILDREN, &children) == 0 && children.ru_minflt > 0) record_mark("process");
+  if (getrusage(RUSAGE_CHILDREN, &children) == 0 && children.ru_minflt > faults_of_copies())
+    record_mark("process");
   record_mark("closed");
   mark_for_watcher("/proc/galley-end");
 }
@@ -234,12 +234,7 @@ void galley_enter(int part) {
   current_part = part;
   Record("enter").number(part);
   // The mark by which the output of a chain is parted among its snippets.
-  std::cout.flush();
-  std::clog.flush();
-  std::fflush(stdout);
-  std::fflush(stderr);
-  for (const int stream : {standard_output, standard_error})
-    dprintf(stream, "\036galley-part-%d\036", part);
+  mark_streams("part", part);
 }
 
 void galley_finish() { record_mark("finish"); }

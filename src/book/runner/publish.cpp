@@ -20,6 +20,7 @@ constexpr std::size_t max_file_name_bytes = 200;
 
 struct OpenTable {
   std::size_t width;
+  bool is_unseen;
   std::atomic<bool> has_bad_row;
 };
 
@@ -61,6 +62,7 @@ int open_table(std::string_view name, const std::string_view* headings, std::siz
     runner::give_up(place, "too-much-data", "a case may publish at most 10,000 tables");
   }
   tables[number].width = count;
+  tables[number].is_unseen = runner::audience() == runner::Audience::unseen;
   Record record("table");
   record.place(place).number(number).text(name);
   for (std::size_t i = 0; i < count; ++i) record.text(headings[i]);
@@ -71,6 +73,10 @@ void add_row(int table, const Datum* cells, std::size_t count, Place place) {
   if ((cell_count += count + (count == 0)) > max_cells) {
     runner::give_up(place, "too-much-data",
                     "the tables of a case may hold at most 16 million cells");
+  }
+  if (tables[table].is_unseen && runner::audience() == runner::Audience::all) {
+    runner::give_up(place, "table-closed",
+                    "this table is complete; to add rows to it, join the two with `cpp continue`");
   }
   if (count != tables[table].width) {
     if (tables[table].has_bad_row.exchange(true)) return;
@@ -86,7 +92,7 @@ void add_row(int table, const Datum* cells, std::size_t count, Place place) {
 std::string output_path(std::string_view name, Place place) {
   const bool plain = is_plain_file_name(name);
   Record(plain ? "output" : "bad-output").place(place).text(name);
-  if (!plain) return "/dev/null";
+  if (!plain || runner::audience() != runner::Audience::all) return "/dev/null";
   return std::string(runner::setting("GALLEY_OUTPUT")).append("/").append(name);
 }
 

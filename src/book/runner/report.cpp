@@ -21,6 +21,9 @@ std::atomic_flag busy = ATOMIC_FLAG_INIT;
 char buffer[1 << 16];
 std::size_t buffered = 0;
 int descriptor = -1;
+Audience present_audience = Audience::all;
+bool is_discarding = false;
+thread_local bool is_forking_unreported = false;
 
 void lock() {
   while (busy.test_and_set(std::memory_order_acquire)) sched_yield();
@@ -54,6 +57,7 @@ void flush() {
 }
 
 void put(char character) {
+  if (is_discarding) return;
   if (buffered == sizeof buffer) flush();
   buffer[buffered++] = character;
 }
@@ -71,8 +75,16 @@ void put_number(Number number) {
 
 }  // namespace
 
+void set_audience(Audience audience) { present_audience = audience; }
+
+Audience audience() { return present_audience; }
+
 Record::Record(std::string_view tag) {
   lock();
+  is_discarding = present_audience == Audience::aside
+                      ? tag != "seen" && tag != "variable" && tag != "random"
+                      : present_audience == Audience::unseen &&
+                            (tag == "value" || tag == "table" || tag == "row" || tag == "output");
   put(tag);
 }
 
@@ -156,11 +168,18 @@ const char* setting(std::string_view name) {
 
 void report_forks() {
   const auto prepare = [] {
-    record_mark("process");
+    if (!is_forking_unreported) record_mark("process");
     lock();
     flush();
   };
   pthread_atfork(prepare, unlock, unlock);
+}
+
+int fork_unreported() {
+  is_forking_unreported = true;
+  const int process = fork();
+  is_forking_unreported = false;
+  return process;
 }
 
 void give_up(backend::Place place, std::string_view code, std::string_view message) {

@@ -10,6 +10,13 @@
 
 namespace book::runner {
 
+/// Whose doings are reported. An example that runs again for a later one publishes nothing, and a
+/// copy of the process tells only what it was made to look at.
+enum class Audience { all, unseen, aside };
+
+void set_audience(Audience audience);
+Audience audience();
+
 /// One line of the report. Other threads wait while it lives.
 class Record {
  public:
@@ -39,6 +46,8 @@ inline void record_mark(std::string_view tag) { const Record line(tag); }
 const char* setting(std::string_view name);
 /// Has each fork reported, and made at a moment when no line is half written.
 void report_forks();
+/// A fork that does not count as a program that the case started.
+int fork_unreported();
 /// Reports a fault that leaves no point in going on, and ends the process.
 [[noreturn]] void give_up(backend::Place place, std::string_view code, std::string_view message);
 

@@ -94,4 +94,9 @@ Excerpt unescaped(const Excerpt& text, char mark, char escape) {
   return plain;
 }
 
+bool is_on_line(std::string_view text, Span span, int line) {
+  const auto first = std::ranges::count(text.substr(0, span.begin), '\n') + 1;
+  return first <= line && line <= first + std::ranges::count(part_of(text, span), '\n');
+}
+
 }  // namespace galley

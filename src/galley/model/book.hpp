@@ -90,6 +90,9 @@ struct Chapter {
   int depth = 0;       ///< Nesting in the contents.
   Location listed_at;  ///< Its entry in book.toml, else its file; empty if it is in no book.
   std::filesystem::path folder;  ///< Absolute: where its snippets run.
+  /// A C++ file. Its one page has no prose, and its snippets run in scratch folders.
+  bool is_of_doc_comments = false;
+  std::string header;  ///< The file in `folder` that the snippets of doc comments see, if any.
   /// The original first, then the translations that exist.
   std::vector<Page> pages;
   std::vector<Snippet> snippets;
@@ -122,6 +125,7 @@ struct Book {
   Config config;
   std::vector<Chapter> chapters;
   std::vector<CitedWork> bibliography;
+  std::string prelude;  ///< The text of the file that `config` names.
   std::map<std::string, Strings, std::less<>> strings;  ///< By language.
   Diagnostics diagnostics;
 

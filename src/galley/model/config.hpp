@@ -18,6 +18,7 @@ struct CppConfig {
   std::vector<std::string> link;
   std::vector<std::string> packages;
   std::string launcher;
+  std::string prelude;
   double timeout = 60;  ///< Seconds for each case.
   int memory = 4096;    ///< MiB for each case.
 };
@@ -25,6 +26,21 @@ struct CppConfig {
 /// The [api] table.
 struct ApiConfig {
   std::vector<std::string> sources;
+  std::string doxyfile;
+};
+
+/// What Galley takes from a project's Doxyfile.
+struct Doxyfile {
+  std::vector<std::string> aliases;       ///< NAME=VALUE
+  std::vector<std::string> predefined;    ///< NAME or NAME=VALUE
+  std::vector<std::string> example_path;  ///< Absolute.
+};
+
+/// The [examples] table.
+struct ExamplesConfig {
+  std::vector<std::string> files;
+  std::vector<std::string> skip;  ///< Headings.
+  std::string baseline;
 };
 
 /// The [numbers] table.
@@ -40,7 +56,7 @@ struct SiteConfig {
 /// book.toml, with every default filled in.
 struct Config {
   std::filesystem::path root;  ///< Absolute.
-  bool lone_file = false;      ///< A Markdown file outside any book.
+  bool lone_file = false;      ///< Its files are no book's chapters: a README, or a header.
   std::string title;
   std::string subtitle;
   std::string author;
@@ -51,6 +67,8 @@ struct Config {
   int cache_size = 1024;       ///< MiB.
   CppConfig cpp;
   ApiConfig api;
+  Doxyfile doxyfile;
+  ExamplesConfig examples;
   NumbersConfig numbers;
   SiteConfig site;
 

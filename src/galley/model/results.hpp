@@ -9,6 +9,7 @@
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
 #include "galley/model/book.hpp"
+#include "galley/model/result_comment.hpp"
 #include "galley/value/data.hpp"
 #include "galley/value/expression.hpp"
 
@@ -32,12 +33,15 @@ struct SnippetResult {
   bool is_volatile = false;  ///< May differ on the next run.
   std::string recorded_on;   ///< For a `recorded` snippet, the machine's description.
   double seconds = 0;
+  bool only_defines = false;              ///< It has nothing to run, whatever its status.
+  std::vector<Observation> observations;  ///< One for each result comment, unless it failed.
+  Diagnostics faults;                     ///< Why it failed. They may stand in other files.
 };
 
-/// What a chapter's snippets computed: all that its claims, tables and charts can draw on.
 /// The snippets whose data something shows: indices of a chapter, and of a snippet in it.
 using Publishers = std::set<std::pair<std::size_t, std::size_t>>;
 
+/// What a chapter's snippets computed: all that its claims, tables and charts can draw on.
 struct ChapterResults {
   std::vector<SnippetResult> snippets;  ///< One for each of Chapter::snippets.
   Published published;                  ///< Only from cases that passed.

@@ -27,6 +27,13 @@ struct Quotation {
   int first_line = 0;
 };
 
+/// A namespace around a doc comment: its name, or else the macros that open and close it.
+struct Enclosure {
+  std::string name;
+  std::string opener;
+  std::string closer;
+};
+
 /// One block of C++ in a book, with what its fence words ask for. It carries the file that it was
 /// read from, so whatever compiles it or reports on it need not know which page shows it.
 struct Snippet {
@@ -41,15 +48,17 @@ struct Snippet {
   };
 
   Kind kind = Kind::statements;
-  std::shared_ptr<const SourceText> source;  ///< The file that `fence` and `code` point into.
-  Span fence;                                ///< The opening line, from its first backtick.
-  Excerpt code;                              ///< Line for line as in the file, each with its end.
+  std::shared_ptr<const SourceText> source;  ///< The file that holds the fence.
+  /// Set if the fence only includes a file. `code` then points into that.
+  std::shared_ptr<const SourceText> included;
+  Span fence;    ///< The opening line, from its first backtick.
+  Excerpt code;  ///< Line for line as in the file, each with its end.
   std::string id;
   std::string anchor;  ///< The id, else "snippet-N".
   std::vector<std::string> marks;
   bool hidden = false;
   bool continues = false;
-  bool resets = false;
+  bool resets = false;  ///< It sees no earlier snippet: `reset`, or the first of a doc comment.
   bool norun = false;
   bool is_volatile = false;
   bool recorded = false;
@@ -58,8 +67,10 @@ struct Snippet {
   std::optional<double> timeout;
   std::vector<std::string> inputs;  ///< Globs, from the chapter's folder.
   Quotation quotation;
+  std::vector<Enclosure> enclosures;  ///< Outermost first.
 
   [[nodiscard]] Location location() const { return source->locate(fence); }
+  [[nodiscard]] const SourceText& code_source() const { return included ? *included : *source; }
 };
 
 /// A snippet's place on a page: its own fence, or a translation's `from=`. Hidden ones have one.

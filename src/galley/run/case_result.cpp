@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "galley/base/text.hpp"
+#include "galley/run/observations.hpp"
 #include "galley/run/publications.hpp"
 
 namespace galley {
@@ -174,7 +175,8 @@ class Judge {
   }
 
   [[nodiscard]] Texts error_output() const {
-    const std::string errors = join(split_output(process_.err, expected_.parts.size()), "");
+    std::string errors = join(split_output(process_.err, expected_.parts.size()), "");
+    take_marks(errors);
     const std::string text =
         code_.with_real_places(trim_right(errors.substr(0, errors.find(stack_mark))));
     const std::vector<std::string_view> lines = split_lines(text);
@@ -252,7 +254,8 @@ class Judge {
 
   void check_passes() {
     using End = Expectation::End;
-    const bool is_program = expected_.end == End::exit;
+    const bool is_program = expected_.end == End::exit || expected_.end == End::late_exit;
+    const bool has_mark = expected_.end == End::last_line || expected_.end == End::late_exit;
     if (report_.passes.empty() && (expected_.end != End::listing || !process_.ok())) {
       return fail_here("not-started",
                        process_.ok()
@@ -272,7 +275,7 @@ class Judge {
       threw = threw || pass.threw;
       if (pass.threw) {
         check_exception(pass);
-      } else if (!pass.finished && expected_.end == End::last_line && report_.faults.empty()) {
+      } else if (!pass.finished && has_mark && report_.faults.empty()) {
         fail(pass.last_part, start_of(pass.last_part), "not-finished",
              "the snippet returned before it reached its end");
       }

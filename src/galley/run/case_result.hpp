@@ -29,6 +29,7 @@ struct CaseResult {
   Published published;
   std::vector<Download> downloads;
   FileUse files;
+  std::set<std::size_t> replayed;  ///< The earlier snippets that ran again in it.
   std::vector<std::string> notes;  ///< Remarks about the machine.
   Snapshot compiled;  ///< In a result with no parts: what the section's programs were made of.
 };
@@ -40,6 +41,7 @@ struct Expectation {
     test_end,      ///< A TEST_CASE that a macro made.
     header_tests,  ///< The TEST_CASEs of an included file. Only their faults count.
     exit,          ///< A program.
+    late_exit,     ///< A program that follows borrowed code, and marks that it began.
     listing,       ///< The definitions alone: their globals are constructed and destroyed.
   };
 

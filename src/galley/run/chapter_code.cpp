@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::string_view name_prefix = "snippet-";
 constexpr std::size_t name_digits = 16;
+constexpr std::size_t name_size = name_prefix.size() + name_digits;
 
 /// Comes after the chapter's includes, which see NDEBUG as the author set it, so that the layout of
 /// their types agrees with the library's. <cassert> defines `assert` anew each time that it is
@@ -31,7 +32,10 @@ constexpr std::string_view live_assertions = R"(#pragma push_macro("NDEBUG")
 }  // namespace
 
 ChapterCode::ChapterCode(const Book& book, const Chapter& chapter)
-    : chapter_(chapter), root_(book.config.root), folder_(path_from_root(root_, chapter.folder)) {
+    : chapter_(chapter),
+      config_(book.config),
+      root_(book.config.root),
+      folder_(path_from_root(root_, chapter.folder)) {
   std::map<std::string, int> occurrences;
   std::string chain;
   for (const Snippet& each : chapter.snippets) {
@@ -41,14 +45,52 @@ ChapterCode::ChapterCode(const Book& book, const Chapter& chapter)
     key.add(each.continues ? chain : "").add(each.code.text());
     key.add(std::to_string(occurrences[key.digest()]++));
     names_.push_back(std::string(name_prefix) + key.digest().substr(0, name_digits));
+    indices_.emplace(names_.back(), names_.size() - 1);
     if (each.kind == Snippet::Kind::statements) chain = names_.back();
+    examples_.push_back(each.kind == Snippet::Kind::ignored ? Example{}
+                                                            : read_example(each.code.text()));
   }
+  for (const Piece& piece : read_example(book.prelude).pieces)
+    prelude_names_.insert(piece.declares.begin(), piece.declares.end());
+}
+
+bool ChapterCode::is_plain(std::size_t index) const {
+  const Snippet::Kind kind = snippet(index).kind;
+  return (kind == Snippet::Kind::statements || kind == Snippet::Kind::program) &&
+         !snippet(index).recorded;
+}
+
+std::size_t ChapterCode::start_of_scope(std::size_t index) const {
+  while (index > 0 && !snippet(index).resets) --index;
+  return index;
+}
+
+std::string ChapterCode::name_of_copy(std::size_t index, std::size_t borrower) const {
+  return fmt::format("{}.for.{}", names_[index], id(borrower));
+}
+
+std::string ChapterCode::name_of_probe(std::size_t index, std::size_t comment) const {
+  return fmt::format("{}.probe.{}", names_[index], comment);
+}
+
+std::string ChapterCode::name_of_frame(std::size_t index) const { return names_[index] + ".frame"; }
+
+std::string ChapterCode::id(std::size_t index) const {
+  return names_[index].substr(name_prefix.size());
+}
+
+Preamble ChapterCode::preamble_of(const std::vector<std::size_t>& indices,
+                                  const Omissions& omitted) const {
+  return gather_preamble(chapter_.snippets, outlines_, omitted, indices);
 }
 
 SharedCode ChapterCode::shared_code(const Section& section, const Omissions& omitted,
                                     const std::vector<std::size_t>& also) const {
-  SharedCode result{gather_preamble(chapter_.snippets, outlines_, omitted, also),
-                    section.definitions, section.recorded};
+  std::vector<std::size_t> includers;
+  for (std::size_t index = 0; index < outlines_.size(); ++index) {
+    if (shares_includes(snippet(index)) || is_among(index, also)) includers.push_back(index);
+  }
+  SharedCode result{preamble_of(includers, omitted), section.definitions, section.recorded};
   std::erase_if(result.definitions, [&](std::size_t index) {
     return omitted.snippets.contains(index) || omitted.definitions.contains(index);
   });
@@ -78,10 +120,7 @@ bool ChapterCode::can_share_unit(const Case& subject) const {
 std::string ChapterCode::placed_code(std::size_t index) const {
   std::string code = snippet(index).code.text();
   for (const Directive& directive : outlines_[index].directives) {
-    if (!is_hoisted(directive)) continue;
-    for (std::size_t i = directive.span.begin; i < directive.span.end; ++i) {
-      if (code[i] != '\n') code[i] = ' ';
-    }
+    if (is_hoisted(directive)) blank_out(code, directive.span);
   }
   // An open comment would end in a later snippet, and take all that lies between with it.
   // A snippet with `fails` is built apart, and waits for the compiler's own words.
@@ -104,13 +143,17 @@ std::string ChapterCode::definitions_code(std::size_t index) const {
   return outlines_[index].balanced ? code + "static_assert(true);\n" : code;
 }
 
-std::string ChapterCode::case_code(const Case& subject) const {
-  if (subject.shape != Case::Shape::statements) return placed_code(subject.parts.back());
-  const std::string id = names_[subject.parts.back()].substr(name_prefix.size());
+std::string ChapterCode::case_code(const Case& subject,
+                                   const std::function<std::string(std::size_t)>& place) const {
+  const auto code_of = [&](std::size_t part) {
+    return place ? place(part) : placed_code(subject.parts[part]);
+  };
+  if (subject.shape != Case::Shape::statements) return code_of(subject.parts.size() - 1);
+  const std::string id = this->id(subject.parts.back());
   std::string code =
       fmt::format("#line 1 \"{}\"\nstatic void galley_{}() {{ ", names_[subject.parts.front()], id);
   for (std::size_t part = 0; part < subject.parts.size(); ++part) {
-    code += fmt::format("galley_enter({});\n", part) + placed_code(subject.parts[part]);
+    code += fmt::format("galley_enter({});\n", part) + code_of(part);
     // A keyword, so that a last line without its semicolon cannot run on into the call.
     code += "static_assert(true); ";
   }
@@ -123,33 +166,40 @@ std::string ChapterCode::case_code(const Case& subject) const {
 
 std::string ChapterCode::selector(const Case& subject) const {
   if (subject.shape == Case::Shape::program) return "main";
-  return fmt::format("case-{}#0", names_[subject.parts.back()].substr(name_prefix.size()));
+  return fmt::format("case-{}#0", id(subject.parts.back()));
 }
 
 CompileUnit ChapterCode::head(const SharedCode& shared_code,
-                              const std::vector<std::size_t>& parts) const {
+                              const std::set<std::string>& headers) const {
   CompileUnit unit{.text = shared_code.preamble.text(),
                    .folder = folder_,
                    .title = chapter_.key,
                    .has_lab = has_lab_};
   if (!shared_code.recorded) unit.text += live_assertions;
-  for (const std::string& header : headers(shared_code, parts)) {
-    unit.includes += fmt::format("#if __has_include({0})\n#include {0}\n#endif\n", header);
-  }
+  unit.includes = include_lines(headers);
   // By its full path, since the book's own include folders may hold a book/lab.hpp too.
   if (has_lab_)
     unit.includes += fmt::format("#include \"{}\"\n", resource("book/lab.hpp").string());
   return unit;
 }
 
+std::string ChapterCode::body(const SharedCode& shared_code,
+                              std::map<std::size_t, std::string> cases) const {
+  for (const std::size_t index : shared_code.definitions)
+    cases.try_emplace(index, definitions_code(index));
+  std::string text;
+  for (const auto& [index, code] : cases) text += code;
+  return text;
+}
+
 CompileUnit ChapterCode::unit(const SharedCode& shared_code,
                               const std::vector<const Case*>& cases) const {
-  std::map<std::size_t, std::string> pieces;
-  for (const std::size_t index : shared_code.definitions) pieces[index] = definitions_code(index);
-  for (const Case* each : cases) pieces[each->parts.back()] = case_code(*each);
+  std::map<std::size_t, std::string> codes;
+  for (const Case* each : cases) codes[each->parts.back()] = case_code(*each);
   CompileUnit result =
-      head(shared_code, cases.empty() ? std::vector<std::size_t>{} : cases[0]->parts);
-  for (const auto& [index, piece] : pieces) result.text += piece;
+      head(shared_code,
+           headers(shared_code, cases.empty() ? std::vector<std::size_t>{} : cases[0]->parts));
+  result.text += body(shared_code, std::move(codes));
   result.optimised = shared_code.recorded;
   result.expected_to_fail = !cases.empty() && cases[0]->goal == Case::Goal::fail;
   return result;
@@ -163,7 +213,7 @@ CompileUnit ChapterCode::lab_unit(std::size_t lab, std::string_view signature) c
     if (snippet(index).fails.empty()) visible.definitions.push_back(index);
   }
   const SharedCode base = shared_code(visible);
-  CompileUnit result = head(base, {lab});
+  CompileUnit result = head(base, headers(base, {lab}));
   for (const std::size_t index : base.definitions) result.text += placed_code(index);
   result.text += fmt::format("{} {{\n{}}}\n", signature, placed_code(lab));
   return result;
@@ -177,22 +227,35 @@ std::optional<SnippetPlace> ChapterCode::find(const CodePlace& place,
         preamble.lines[static_cast<std::size_t>(std::clamp(place.line, 1, last) - 1)];
     return SnippetPlace{line.snippet, line.line};
   }
-  const auto found = std::ranges::find(names_, place.file);
-  if (found == names_.end()) return std::nullopt;
-  return SnippetPlace{static_cast<std::size_t>(found - names_.begin()), place.line, place.column};
+  const auto found = indices_.find(std::string_view(place.file).substr(0, name_size));
+  if (found == indices_.end()) return std::nullopt;
+  SnippetPlace result{found->second, place.line, place.column};
+  std::string_view role = std::string_view(place.file).substr(name_size);
+  if (take_prefix(role, ".for.")) {
+    const auto borrower = indices_.find(std::string(name_prefix).append(role));
+    if (borrower == indices_.end()) return std::nullopt;
+    result.borrower = borrower->second;
+  } else if (take_prefix(role, ".probe.")) {
+    result.comment = parse_number<std::size_t>(role);
+    result.column = 0;
+  } else if (!role.empty()) {
+    result.line = result.column = 0;
+  }
+  return result;
 }
 
 std::vector<PlaceInText> ChapterCode::places_in(std::string_view text) const {
   std::vector<PlaceInText> all;
   for (std::size_t at = text.find(name_prefix); at != text.npos;
        at = text.find(name_prefix, at + 1)) {
-    std::size_t end = std::min(at + name_prefix.size() + name_digits, text.size());
-    const auto place = find({std::string(text.substr(at, end - at))});
-    if (!place) continue;
+    std::size_t end = std::min(at + name_size, text.size());
+    if (starts_with_any(text.substr(end), {".for.", ".probe.", ".frame"})) {
+      while (is_ascii_word(byte_at(text, end)) || byte_at(text, end) == '.') ++end;
+    }
     std::string_view rest = text.substr(end);
     const int line = take_prefix(rest, ":") ? take_number<int>(rest).value_or(0) : 0;
-    if (line > 0) end = text.size() - rest.size();
-    all.push_back({{at, end}, {place->snippet, line}});
+    const auto place = find({std::string(text.substr(at, end - at)), line});
+    if (place) all.push_back({{at, line > 0 ? text.size() - rest.size() : end}, *place});
   }
   return all;
 }
@@ -205,11 +268,27 @@ std::string ChapterCode::with_real_places(std::string_view text) const {
     result += place.line > 0 ? describe(place) : snippet(place.snippet).source->path();
     done = span.end;
   }
-  return result.append(text.substr(done));
+  result += text.substr(done);
+  // The namespaces and functions that an example is put in.
+  constexpr std::string_view own = "galley_";
+  for (std::size_t at = 0; (at = result.find(own, at)) != nowhere;) {
+    std::size_t end = at;
+    while (is_ascii_word(byte_at(result, end))) ++end;
+    const std::string word = result.substr(at + own.size(), end - at - own.size());
+    const bool is_scope = indices_.contains(std::string(name_prefix) + word) || word == "body" ||
+                          word.starts_with("level_");
+    if (has_at(result, end, "()")) end += 2;
+    if (is_scope && has_at(result, end, "::")) {
+      result.erase(at, end + 2 - at);
+    } else {
+      at = end;
+    }
+  }
+  return result;
 }
 
 Location ChapterCode::locate(const SnippetPlace& place) const {
-  const SourceText& source = *snippet(place.snippet).source;
+  const SourceText& source = snippet(place.snippet).code_source();
   const Excerpt& code = snippet(place.snippet).code;
   const std::vector<std::string_view> lines = split_lines(trim_right(code.text()));
   if (place.line < 1 || lines.empty()) return snippet(place.snippet).location();

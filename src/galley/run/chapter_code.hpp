@@ -7,6 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
+#include <map>
+#include "galley/cpp/example.hpp"
 #include "galley/cpp/outline.hpp"
 #include "galley/model/book.hpp"
 #include "galley/run/plan.hpp"
@@ -19,8 +22,13 @@ namespace galley {
 /// A place in a snippet, counted from the start of its code.
 struct SnippetPlace {
   std::size_t snippet = 0;
-  int line = 0;    ///< In its code, from 1; 0 for its fence.
-  int column = 0;  ///< In bytes, from 1; 0 for the whole line.
+  int line = 0;                         ///< In its code, from 1; 0 for its fence.
+  int column = 0;                       ///< In bytes, from 1; 0 for the whole line.
+  std::optional<std::size_t> borrower;  ///< The later snippet for which this is a copy.
+  std::optional<std::size_t> comment;   ///< The result comment for which this was generated.
+
+  /// The snippet in whose case the place is.
+  [[nodiscard]] std::size_t owner() const { return borrower.value_or(snippet); }
 };
 
 struct PlaceInText {
@@ -47,14 +55,30 @@ class ChapterCode {
   /// The chapter's folder, from the book's root.
   [[nodiscard]] const std::string& folder() const { return folder_; }
   [[nodiscard]] bool has_lab() const { return has_lab_; }
+  [[nodiscard]] const Config& config() const { return config_; }
+  /// Those that the prelude's own text declares.
+  [[nodiscard]] const std::set<std::string>& prelude_names() const { return prelude_names_; }
   [[nodiscard]] const Snippet& snippet(std::size_t index) const { return chapter_.snippets[index]; }
   [[nodiscard]] const Outline& outline(std::size_t index) const { return outlines_[index]; }
+  [[nodiscard]] const Example& example(std::size_t index) const { return examples_[index]; }
+  /// Whether it may be read as a reader would, and not only as it is written.
+  [[nodiscard]] bool is_plain(std::size_t index) const;
+  /// The first snippet that this one can take a name from.
+  [[nodiscard]] std::size_t start_of_scope(std::size_t index) const;
   /// Its file name to the compiler: a digest of its code and that of the chain before it.
   [[nodiscard]] const std::string& name(std::size_t index) const { return names_[index]; }
+  /// The file names of the code that is generated for it, whose places `find` knows too.
+  [[nodiscard]] std::string name_of_copy(std::size_t index, std::size_t borrower) const;
+  [[nodiscard]] std::string name_of_probe(std::size_t index, std::size_t comment) const;
+  [[nodiscard]] std::string name_of_frame(std::size_t index) const;
+  /// The digest in its name, for identifiers.
+  [[nodiscard]] std::string id(std::size_t index) const;
 
-  /// See gather_preamble for `also`.
+  /// The includes of `fails` snippets count only if these are among `also`.
   [[nodiscard]] SharedCode shared_code(const Section& section, const Omissions& omitted = {},
                                        const std::vector<std::size_t>& also = {}) const;
+  [[nodiscard]] Preamble preamble_of(const std::vector<std::size_t>& indices,
+                                     const Omissions& omitted) const;
   /// The standard headers that a unit of this shared code and these snippets gets unasked.
   [[nodiscard]] std::set<std::string> headers(const SharedCode& shared_code,
                                               const std::vector<std::size_t>& parts) const;
@@ -63,6 +87,15 @@ class ChapterCode {
   /// The cases must need the same headers.
   [[nodiscard]] CompileUnit unit(const SharedCode& shared_code,
                                  const std::vector<const Case*>& cases) const;
+  /// A unit up to its snippets, with these standard headers.
+  [[nodiscard]] CompileUnit head(const SharedCode& shared_code,
+                                 const std::set<std::string>& headers) const;
+  /// The rest: the `defs`, and among them the code of each case, given by its last snippet.
+  [[nodiscard]] std::string body(const SharedCode& shared_code,
+                                 std::map<std::size_t, std::string> cases) const;
+  /// A case as it is written. `place` may give the code of each part, by its index in the case.
+  [[nodiscard]] std::string case_code(
+      const Case& subject, const std::function<std::string(std::size_t)>& place = {}) const;
   /// See lab_source.
   [[nodiscard]] CompileUnit lab_unit(std::size_t lab, std::string_view signature) const;
   /// What $GALLEY_CASE must be for the runner to pick this case.
@@ -82,16 +115,17 @@ class ChapterCode {
  private:
   [[nodiscard]] std::string placed_code(std::size_t index) const;
   [[nodiscard]] std::string definitions_code(std::size_t index) const;
-  [[nodiscard]] std::string case_code(const Case& subject) const;
-  [[nodiscard]] CompileUnit head(const SharedCode& shared_code,
-                                 const std::vector<std::size_t>& parts) const;
 
   const Chapter& chapter_;
+  const Config& config_;
   fs::path root_;
   std::string folder_;
   bool has_lab_ = false;
   std::vector<Outline> outlines_;
   std::vector<std::string> names_;
+  std::map<std::string, std::size_t, std::less<>> indices_;  ///< By name.
+  std::vector<Example> examples_;
+  std::set<std::string> prelude_names_;
 };
 
 }  // namespace galley

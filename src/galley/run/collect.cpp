@@ -10,6 +10,7 @@
 #include "galley/base/text.hpp"
 #include "galley/model/site_layout.hpp"
 #include "galley/run/hints.hpp"
+#include "galley/run/observations.hpp"
 
 namespace galley {
 namespace {
@@ -30,6 +31,7 @@ void merge(SnippetResult& into, SnippetResult more) {
   more.error_output.insert(0, into.error_output);
   more.is_volatile = more.is_volatile || into.is_volatile;
   more.seconds += into.seconds;
+  append(more.faults, std::move(into.faults));
   into = std::move(more);
 }
 
@@ -39,8 +41,10 @@ class ChapterCollector {
       : code_(code), results_(results), diagnostics_(diagnostics) {}
 
   void add(CaseResult& verdict) {
-    append(diagnostics_, std::move(verdict.diagnostics));
+    append(diagnostics_, verdict.diagnostics);
     for (std::size_t i = 0; i < verdict.parts.size(); ++i) {
+      if (verdict.results[i].status == Status::failed)
+        verdict.results[i].faults = verdict.diagnostics;
       merge(results_.snippets[verdict.parts[i]], std::move(verdict.results[i]));
     }
     for (Value& value : verdict.published.values) {
@@ -62,6 +66,12 @@ class ChapterCollector {
   void finish() {
     for (Download& download : downloads_) add_download(download);
     for (std::size_t index = 0; index < results_.snippets.size(); ++index) {
+      SnippetResult& result = results_.snippets[index];
+      const bool holds = result.status == Status::passed || result.status == Status::compiled;
+      if (holds && result.observations.empty())
+        result.observations = unobserved_comments(code_, index);
+      result.only_defines = code_.is_plain(index) && !code_.example(index).has_statements() &&
+                            code_.outline(index).tests.empty();
       for (const std::string& glob : code_.snippet(index).inputs) {
         if (!glob_files(code_.chapter().folder, glob).empty()) continue;
         diagnostics_.push_back(warning_at(code_.locate({index}), "inputs-empty",
@@ -75,7 +85,7 @@ class ChapterCollector {
   void fail(const Origin& origin, std::string code, std::string message, std::string note) {
     results_.snippets[origin.snippet].status = Status::failed;
     if (!faulty_lines_.emplace(origin.file, origin.line).second) return;
-    const SourceText& source = *code_.snippet(origin.snippet).source;
+    const SourceText& source = code_.snippet(origin.snippet).code_source();
     Span line = source.line_span(origin.line);
     line.begin += std::min(line.size(), source.slice(line).find_first_not_of(" \t>"));
     diagnostics_.push_back(
@@ -119,6 +129,40 @@ class ChapterCollector {
   std::set<std::pair<std::string, int>> faulty_lines_;
   std::vector<Download> downloads_;
 };
+
+/// What an example ran again for its own use is the lender's doing.
+void forget_borrowed_files(std::vector<CaseResult>& verdicts) {
+  std::map<std::size_t, FileUse> uses;
+  for (const CaseResult& verdict : verdicts) {
+    for (const std::size_t part : verdict.parts) uses.try_emplace(part, verdict.files);
+  }
+  for (CaseResult& verdict : verdicts) {
+    for (const std::size_t lender : verdict.replayed) {
+      for (const std::string& path : uses[lender].written) verdict.files.written.erase(path);
+      for (const std::string& path : uses[lender].written) verdict.files.read.erase(path);
+      for (const std::string& path : uses[lender].read) verdict.files.read.erase(path);
+    }
+  }
+}
+
+/// A maintainer who only asked for a check would not expect them.
+Texts name_files_left(const Book& book, const std::vector<CaseResults>& chapters) {
+  Texts notes;
+  for (const CaseResults& chapter : chapters) {
+    for (const CaseResult& verdict : chapter.verdicts) {
+      Texts left;
+      std::ranges::copy_if(
+          verdict.files.written, std::back_inserter(left),
+          [&](const std::string& path) { return is_there(book.config.root / path); });
+      if (left.empty()) continue;
+      constexpr std::size_t most_named = 10;
+      notes.push_back(
+          fmt::format("the example at {} left {}", chapter.code->describe({verdict.parts.front()}),
+                      with_control_pictures(repair_utf8(list_some(left, most_named)), "")));
+    }
+  }
+  return notes;
+}
 
 /// Cases run in any order, or not at all, so what one writes another cannot count on.
 void check_shared_files(std::vector<CaseResults>& chapters) {
@@ -196,7 +240,9 @@ void count_snippets(const Book& book, const ChapterCode& code, ChapterResults& c
 }  // namespace
 
 void collect(const Book& book, std::vector<CaseResults> chapters, Results& results) {
+  for (CaseResults& chapter : chapters) forget_borrowed_files(chapter.verdicts);
   check_shared_files(chapters);
+  if (book.config.lone_file) append(results.notes, name_files_left(book, chapters));
   results.chapters.resize(chapters.size());
   for (std::size_t i = 0; i < chapters.size(); ++i) {
     results.chapters[i].snippets.resize(book.chapters[i].snippets.size());

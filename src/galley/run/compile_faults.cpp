@@ -138,6 +138,11 @@ Diagnostics build_warnings(const ChapterCode& code, const std::vector<std::size_
     if (warning.place.file.starts_with(resource("book").string())) continue;
     BuildFault fault = compile_fault(code, {}, subjects, warning);
     if (!fault.snippet || !is_among(*fault.snippet, subjects)) continue;
+    const auto is_generated = [&](const CodePlace& step) {
+      const auto place = code.find(step);
+      return place && (place->borrower || place->comment || place->line == 0);
+    };
+    if (is_generated(warning.place) || std::ranges::any_of(warning.causes, is_generated)) continue;
     const Snippet& snippet = code.snippet(*fault.snippet);
     const bool is_in_generated_code = fault.line > std::ranges::count(snippet.code.text(), '\n');
     if (is_in_generated_code) continue;

@@ -55,7 +55,9 @@ Execution execute(const fs::path& program, const RunSettings& settings, Builder&
   const fs::path report_file = builder.scratch_path(".report");
   const fs::path output_folder = builder.scratch_path(".output");
   make_folder(output_folder);
-  const fs::path folder = real_path(root / settings.folder);
+  const fs::path scratch = settings.is_in_scratch ? builder.scratch_path(".folder") : "";
+  if (settings.is_in_scratch) make_folder(scratch);
+  const fs::path folder = real_path(settings.is_in_scratch ? scratch : root / settings.folder);
 
   InputCache& input_cache = builder.input_cache();
   Inputs inputs = declared_inputs(settings.inputs, root);
@@ -94,6 +96,7 @@ Execution execute(const fs::path& program, const RunSettings& settings, Builder&
   }
   discard(report_file);
   discard(output_folder);
+  if (settings.is_in_scratch) discard(scratch);
 
   const RunnerReport& report = execution.report;
   const bool reached_outside = recorder.reached_outside || report.started_process;

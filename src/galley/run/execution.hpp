@@ -19,6 +19,7 @@ constexpr std::size_t max_output_mebibytes = 16;
 struct RunSettings {
   std::string selector;
   std::string folder;          ///< From the book's root.
+  bool is_in_scratch = false;  ///< It runs in a new, empty folder instead.
   std::vector<double> limits;  ///< Seconds for each snippet of the chain.
   int memory_mebibytes = 0;
   std::vector<std::string> inputs;  ///< Globs, from the book's root.

@@ -17,19 +17,27 @@ using Hint = std::optional<std::string>;
 
 /// For a name that `user` lacks, and that the earlier snippet `owner` declares.
 Hint hint_for_earlier_name(const ChapterCode& code, std::size_t owner, std::size_t user,
-                           const std::string& name, const std::set<std::size_t>& refused) {
+                           const std::string& name, const Failures& failures) {
   const std::string where =
       fmt::format("`{}` is declared in the snippet at {}", name, code.describe({owner}));
   const Kind kind = code.snippet(owner).kind;
   if (kind == Kind::ignored) return where + ", which `ignore` keeps from being compiled";
-  if (refused.contains(owner)) return where + ", which does not compile";
-  if (code.snippet(user).kind == Kind::program) {
-    return where + ", but a snippet with its own `main` is built alone, without `defs`";
+  if (code.start_of_scope(user) > owner) {
+    return where + (code.chapter().is_of_doc_comments ? ", but each doc comment stands alone"
+                                                      : ", before a `defs reset`");
   }
-  bool is_reset = false;
-  for (std::size_t later = owner + 1; later <= user; ++later)
-    is_reset |= code.snippet(later).resets;
-  if (is_reset) return where + ", before a `defs reset`";
+  if (const auto failure = failures.find(owner); failure != failures.end()) {
+    return where + (failure->second == Failure::to_build ? ", which does not compile"
+                                                         : ", which fails when it runs");
+  }
+  if (code.is_plain(user) && code.example(user).is_readable) {
+    const Snippet& lender = code.snippet(owner);
+    if (!lender.throws && !lender.recorded && kind != Kind::lab) return std::nullopt;
+    return where + ", which cannot be run again for a later snippet";
+  }
+  if (code.snippet(user).kind == Kind::program) {
+    return where + ", but this program is built alone, without `defs`";
+  }
   if (kind == Kind::definitions) return std::nullopt;
   if (could_continue(code, owner, user)) {
     return where + "; write `cpp continue` to go on with its variables, or move it to `cpp defs`";
@@ -38,12 +46,12 @@ Hint hint_for_earlier_name(const ChapterCode& code, std::size_t owner, std::size
 }
 
 Hint hint_for_name(const ChapterCode& code, std::size_t user, const std::string& name,
-                   const std::set<std::size_t>& refused) {
+                   const Failures& failures) {
   const auto declares = [&](std::size_t index) {
     return code.outline(index).declared.contains(name) && code.snippet(index).fails.empty();
   };
   for (std::size_t index = user; index-- > 0;) {
-    if (declares(index)) return hint_for_earlier_name(code, index, user, name, refused);
+    if (declares(index)) return hint_for_earlier_name(code, index, user, name, failures);
   }
   for (std::size_t index = user + 1; index < code.chapter().snippets.size(); ++index) {
     if (code.snippet(index).kind == Kind::definitions && declares(index)) {
@@ -66,8 +74,9 @@ Hint hint_for_kind(const ChapterCode& code, const BuildFault& fault) {
   const auto starts = [&](std::initializer_list<std::string_view> words) {
     return std::ranges::any_of(words, [&](auto word) { return line.starts_with(word); });
   };
-  if (kind != Kind::definitions && (needs_namespace_scope(fault.error.text) ||
-                                    starts({"template ", "template<", "TEST_CASE"}))) {
+  if (kind != Kind::definitions && !code.is_plain(*fault.snippet) &&
+      (needs_namespace_scope(fault.error.text) ||
+       starts({"template ", "template<", "TEST_CASE"}))) {
     return "this snippet is the body of a function; put functions, templates, namespaces and "
            "TEST_CASEs in a `cpp defs` snippet";
   }
@@ -78,6 +87,24 @@ Hint hint_for_kind(const ChapterCode& code, const BuildFault& fault) {
     return "`defs` holds only declarations; put statements in a plain `cpp` snippet";
   }
   return std::nullopt;
+}
+
+/// For other people's examples, which often take more for granted than they show.
+Hint hint_for_fragment(const ChapterCode& code, const BuildFault& fault) {
+  const std::string& text = fault.error.text;
+  if (contains(text, "'...'") && is_syntax_error(text))
+    return "`...` stands for left-out code only on a line of its own, where a statement could be";
+  if (!code.config().lone_file) return std::nullopt;
+  if (contains_any(text, {"No such file or directory", "file not found"}))
+    return "if the header is part of the project, name its folder with -I";
+  const bool is_in_own_header = !fault.snippet && !code.chapter().header.empty();
+  if (is_in_own_header && !fault.error.place.file.empty())
+    return "if " + code.chapter().header +
+           " needs other headers first, include them in a --prelude";
+  // The compiler's own guess at a misspelling says more.
+  if (!undeclared_name(text) || !fault.error.notes.empty() || contains(text, "did you mean"))
+    return std::nullopt;
+  return "if examples may take this name for granted, declare it in a --prelude";
 }
 
 Hint hint_for_flags(const ChapterCode& code, const Compiler& compiler, const BuildFault& fault) {
@@ -95,8 +122,8 @@ Hint hint_for_flags(const ChapterCode& code, const Compiler& compiler, const Bui
 
 }  // namespace
 
-void add_hints(const ChapterCode& code, const Compiler& compiler,
-               const std::set<std::size_t>& refused, std::vector<BuildFault>& faults) {
+void add_hints(const ChapterCode& code, const Compiler& compiler, const Failures& failures,
+               std::vector<BuildFault>& faults) {
   for (BuildFault& fault : faults) {
     if (fault.diagnostic.code != "compile-error") continue;
     Hint hint = compiler.macros.empty() && fault.snippet ? std::nullopt
@@ -104,7 +131,8 @@ void add_hints(const ChapterCode& code, const Compiler& compiler,
     const auto place = code.find(fault.error.place);
     const auto name = undeclared_name(fault.error.text);
     if (!hint && fault.snippet) hint = hint_for_kind(code, fault);
-    if (!hint && name && place) hint = hint_for_name(code, place->snippet, *name, refused);
+    if (!hint && name && place) hint = hint_for_name(code, place->snippet, *name, failures);
+    if (!hint) hint = hint_for_fragment(code, fault);
     if (!hint) continue;
     // The compiler's own notes know nothing of snippets, and would lead elsewhere.
     std::vector<std::string>& notes = fault.diagnostic.notes;

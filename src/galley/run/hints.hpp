@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <set>
+#include <map>
 #include <vector>
 
 #include "galley/run/compile_faults.hpp"
@@ -10,10 +10,13 @@
 
 namespace galley {
 
+enum class Failure { to_build, when_run };
+/// The snippets that are known to have failed.
+using Failures = std::map<std::size_t, Failure>;
+
 /// Adds to each fault a note on its likely cause: how Galley puts snippets together, or a flag.
-/// `refused` are the snippets that are known not to build.
-void add_hints(const ChapterCode& code, const Compiler& compiler,
-               const std::set<std::size_t>& refused, std::vector<BuildFault>& faults);
+void add_hints(const ChapterCode& code, const Compiler& compiler, const Failures& failures,
+               std::vector<BuildFault>& faults);
 
 /// Whether `continue` on the later snippet is allowed, joins it to the earlier, and makes no
 /// declarations clash.

@@ -117,12 +117,12 @@ class Gatherer {
   std::vector<std::string> needed_macros_;
 };
 
-bool contributes(const Snippet& snippet) {
+}  // namespace
+
+bool shares_includes(const Snippet& snippet) {
   return snippet.fails.empty() && snippet.kind != Snippet::Kind::ignored &&
          snippet.kind != Snippet::Kind::quotation && snippet.kind != Snippet::Kind::invalid;
 }
-
-}  // namespace
 
 bool Preamble::Line::includes_other_than_standard() const {
   return !header.empty() && !is_standard(header);
@@ -140,13 +140,10 @@ bool is_hoisted(const Directive& directive) {
 }
 
 Preamble gather_preamble(const std::vector<Snippet>& snippets, const std::vector<Outline>& outlines,
-                         const Omissions& omitted, const std::vector<std::size_t>& also) {
+                         const Omissions& omitted, const std::vector<std::size_t>& indices) {
   Gatherer gatherer(omitted);
-  for (std::size_t index = 0; index < snippets.size(); ++index) {
-    const bool counts = contributes(snippets[index]) || is_among(index, also);
-    if (counts && !omitted.snippets.contains(index)) {
-      gatherer.add(index, snippets[index], outlines[index]);
-    }
+  for (const std::size_t index : indices) {
+    if (!omitted.snippets.contains(index)) gatherer.add(index, snippets[index], outlines[index]);
   }
   return gatherer.finish();
 }

@@ -43,9 +43,11 @@ struct Preamble {
 /// where it is, unless it is of a standard header.
 bool is_hoisted(const Directive& directive);
 
-/// `outlines` has one entry for each snippet. A `fails` snippet keeps its includes to itself, so
-/// they count only if it is among `also`.
+/// Whether the snippet's includes hold for others too. A `fails` snippet keeps its own to itself.
+bool shares_includes(const Snippet& snippet);
+
+/// Of the snippets at these indices. `outlines` has one entry for each snippet.
 Preamble gather_preamble(const std::vector<Snippet>& snippets, const std::vector<Outline>& outlines,
-                         const Omissions& omitted, const std::vector<std::size_t>& also = {});
+                         const Omissions& omitted, const std::vector<std::size_t>& indices);
 
 }  // namespace galley

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "galley/run/section_run.hpp"
+#include "galley/run/task.hpp"
 
 // The results of a chapter's `recorded` snippets are kept in recorded/<key>.txt. Nothing in that
 // file depends on a compiler or on where the book stands, so it holds on any machine.

@@ -4,8 +4,10 @@
 #include <deque>
 #include <optional>
 
+#include "galley/cpp/standard_headers.hpp"
 #include "galley/run/collect.hpp"
 #include "galley/run/compile_faults.hpp"
+#include "galley/run/example_run.hpp"
 #include "galley/run/recording.hpp"
 #include "galley/run/section_run.hpp"
 
@@ -37,6 +39,7 @@ class BookRun {
 
   Results run(Recorded recorded) {
     run_sections();
+    run_deferred();
     run_recorded(recorded);
     return finish();
   }
@@ -45,7 +48,7 @@ class BookRun {
   struct Job {
     std::size_t chapter = 0;
     Section section;
-    std::vector<CaseResult> results;
+    SectionResults outcome;
   };
 
   void run_sections() {
@@ -53,9 +56,26 @@ class BookRun {
     toolchain();
     // Some threads will be waiting for the library; the toolchain's slots bound the real work.
     parallel_for(jobs_.size(), 2 * context_.jobs, [&](std::size_t i) {
-      jobs_[i].results = run_section(context_of(jobs_[i].chapter), jobs_[i].section);
+      Job& job = jobs_[i];
+      if (!book_.chapters[job.chapter].is_of_doc_comments) {
+        job.outcome = run_section(context_of(job.chapter), job.section);
+        return;
+      }
+      // Doc comments share no code, so there is nothing to do for a section of them.
+      for (const Case& each : job.section.cases)
+        job.outcome.deferred.push_back({&job.section, &each});
     });
-    for (Job& job : jobs_) append(chapters_[job.chapter].verdicts, std::move(job.results));
+    for (Job& job : jobs_) append(chapters_[job.chapter].verdicts, std::move(job.outcome.results));
+  }
+
+  void run_deferred() {
+    std::vector<std::vector<DeferredCase>> deferred(chapters_.size());
+    for (Job& job : jobs_) append(deferred[job.chapter], std::move(job.outcome.deferred));
+    parallel_for(deferred.size(), 2 * context_.jobs, [&](std::size_t i) {
+      if (deferred[i].empty()) return;
+      append(chapters_[i].verdicts,
+             run_examples(context_of(i), std::move(deferred[i]), chapters_[i].verdicts));
+    });
   }
 
   void run_recorded(Recorded recorded) {
@@ -97,8 +117,13 @@ class BookRun {
   }
 
   Toolchain& toolchain() {
-    if (!toolchain_) toolchain_.emplace(book_.config, configuration_, context_, jobs_.size());
-    return *toolchain_;
+    if (toolchain_) return *toolchain_;
+    std::size_t units = 0;
+    for (const Job& job : jobs_)
+      units += book_.chapters[job.chapter].is_of_doc_comments ? job.section.cases.size() : 1;
+    const Outline prelude = outline_of(book_.prelude);
+    return toolchain_.emplace(book_.config, configuration_, context_, units,
+                              include_lines(implied_headers({&prelude})));
   }
 
   ChapterContext context_of(std::size_t chapter) {

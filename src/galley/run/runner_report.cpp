@@ -71,6 +71,7 @@ class ReportParser {
 
   bool read_line(std::string_view tag) {
     if (tag == "row") return read_row();
+    if (tag == "seen") return fields_.size() == 4 && read_seen();
     if (fields_.size() == 1) return read_mark(tag);
     if (fields_.size() == 2) return read_event(tag);
     if (tag == "table" && fields_.size() >= 5) return read_table();
@@ -135,6 +136,27 @@ class ReportParser {
     return scalar.has_value();
   }
 
+  /// A list comes as `[` or `{`, its items, and `]`.
+  bool read_seen() {
+    using Seen = SeenValue::Kind;
+    constexpr std::size_t deepest_list = 64;
+    const auto probe = parse_number<int>(fields_[1]);
+    const auto scalar = parse_datum(fields_[3]);
+    const std::size_t kind = std::string_view("?dcs[{]").find(fields_[2]);
+    if (!probe || !scalar || fields_[2].size() != 1 || kind == std::string_view::npos) return false;
+    std::vector<SeenValue>& open = open_lists_[*probe];
+    RunnerReport::Sight& sight = report_.sights[*probe];
+    sight.is_repeated = sight.is_repeated || sight.is_whole;
+    if (fields_[2] != "]") open.push_back({static_cast<Seen>(kind), *scalar});
+    if (open.empty() || open.size() > deepest_list) return open.clear(), false;
+    if (fields_[2] == "[" || fields_[2] == "{") return true;
+    SeenValue value = std::move(open.back());
+    open.pop_back();
+    sight.is_whole = open.empty();
+    (open.empty() ? sight.value : open.back().items.emplace_back()) = std::move(value);
+    return true;
+  }
+
   bool read_table() {
     const auto number = parse_number<int>(fields_[3]);
     if (!number || !tables_.emplace(*number, report_.tables.size()).second) return false;
@@ -195,6 +217,7 @@ class ReportParser {
   RunnerReport report_;
   std::vector<std::string_view> fields_;
   std::map<int, std::size_t> tables_;  ///< By the runner's number.
+  std::map<int, std::vector<SeenValue>> open_lists_;
   std::size_t part_ = 0;
 };
 

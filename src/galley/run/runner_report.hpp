@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <map>
+#include "galley/model/result_comment.hpp"
 #include "galley/toolchain/compiler_messages.hpp"
 #include "galley/value/data.hpp"
 
@@ -60,6 +62,13 @@ struct RunnerReport {
     std::string name;
   };
 
+  /// What an example showed of itself for a result comment.
+  struct Sight {
+    SeenValue value;
+    bool is_whole = false;
+    bool is_repeated = false;
+  };
+
   std::vector<Pass> passes;
   std::vector<Datum> values;
   std::vector<Grid> tables;
@@ -68,6 +77,7 @@ struct RunnerReport {
   std::set<std::size_t> entered{0};  ///< The snippets of the chain that began, in any pass.
   std::vector<Output> outputs;
   std::vector<Test> tests;
+  std::map<int, Sight> sights;         ///< By the number of the probe.
   std::vector<std::string> variables;  ///< Those that the case asked the environment for.
   std::optional<bool> verdict;         ///< doctest's, if the case got as far as one.
   std::optional<int> hidden_status;    ///< An exit status such as 256, which the parent sees as 0.

@@ -12,11 +12,10 @@
 //    If one fails, the cases that its errors name are built alone and the rest together; if they
 //    name none, the group is halved. So a case is only ever refused in a unit of its own.
 // 5. Run each task in its own process, store what is repeatable, and judge it.
+//
+// Cases that must be read as a reader would, or that state results, are left for run_examples.
 
 #include "galley/run/section_run.hpp"
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>
@@ -31,68 +30,58 @@ namespace galley {
 namespace {
 
 using Status = SnippetResult::Status;
-using Indices = std::vector<std::size_t>;
-
-RunSettings settings_for(const ChapterContext& chapter, const Section& section,
-                         const Indices& parts) {
-  const ChapterCode& code = chapter.code;
-  RunSettings settings{.folder = code.folder(),
-                       .memory_mebibytes = chapter.settings.memory,
-                       .environment = chapter.toolchain.environment()};
-  for (const std::size_t part : parts) {
-    settings.limits.push_back(code.snippet(part).timeout.value_or(chapter.settings.timeout));
-  }
-  for (const Indices* indices : {&section.definitions, &parts}) {
-    for (const std::size_t index : *indices) {
-      settings.is_volatile = settings.is_volatile || code.snippet(index).is_volatile;
-      for (const std::string& glob : code.snippet(index).inputs) {
-        settings.inputs.push_back(fs::path(code.folder()) / glob);
-      }
-    }
-  }
-  return settings;
-}
-
-/// A case, a TEST_CASE or the shared code alone, with its program and its run once they are known.
-struct Task {
-  const Case* subject = nullptr;  ///< Null where the shared code is all the code that it needs.
-  Expectation expectation;
-  bool runs = true;
-  Key key{""};
-  std::optional<Built> built;
-  std::optional<Execution> execution;
-  bool is_stored = false;  ///< The cache has all of the above that is worth keeping.
-};
-
 using Group = std::vector<Task*>;
 
 class SectionRun {
  public:
   SectionRun(const ChapterContext& chapter, const Section& section)
-      : chapter_(chapter),
-        code_(chapter.code),
-        builder_(chapter.toolchain.builder()),
-        section_(section) {}
+      : chapter_(chapter), code_(chapter.code), section_(section) {
+    const Lending lending(code_);
+    for (const Case& each : section.cases) prospects_[&each] = prospects_of(code_, lending, each);
+  }
 
-  std::vector<CaseResult> run() {
+  SectionResults run() && {
+    judge_cases();
+    return {std::move(results_), std::move(deferred_)};
+  }
+
+ private:
+  void judge_cases() {
     while (!try_shared_code()) {
-      if (!omit_culprit()) return std::move(results_);
+      if (!omit_culprit()) return;
     }
-    if (!add_test_tasks(tasks_.front())) return std::move(results_);
+    if (!add_test_tasks(tasks_.front())) return;
+    for (const Case& each : section_.cases) {
+      if (!is_settled(each) && is_deferred(each)) deferred_.push_back({&section_, &each, omitted_});
+    }
     const std::vector<Group> groups = group_tasks();
     in_parallel(groups.size(), [&](std::size_t i) {
       if (!groups[i].front()->built) build(groups[i]);
-      in_parallel(groups[i].size(), [&](std::size_t j) { execute_and_store(*groups[i][j]); });
+      in_parallel(groups[i].size(),
+                  [&](std::size_t j) { execute_and_store(chapter_, *groups[i][j]); });
     });
-    for (std::size_t i = 1; i < tasks_.size(); ++i) results_.push_back(result_of(tasks_[i]));
+    for (std::size_t i = 1; i < tasks_.size(); ++i) {
+      if (auto result = result_of(tasks_[i])) results_.push_back(std::move(*result));
+    }
     Snapshot& compiled = results_.emplace_back().compiled;
     for (const Task& task : tasks_) {
       if (task.built && task.built->ok()) compiled.add(task.built->product.snapshot);
     }
-    return std::move(results_);
   }
 
- private:
+  [[nodiscard]] bool is_settled(const Case& subject) const {
+    return std::ranges::any_of(subject.parts,
+                               [&](std::size_t part) { return failed_.contains(part); });
+  }
+
+  /// With a prelude every example may be hiding a name, and many are expected to be broken.
+  [[nodiscard]] bool is_deferred(const Case& subject) const {
+    const Prospects& prospects = prospects_.at(&subject);
+    return prospects.is_readable && subject.goal != Case::Goal::fail &&
+           (prospects.has_comments || prospects.needs_reading || prospects.borrows ||
+            !chapter_.settings.prelude.empty());
+  }
+
   void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const {
     parallel_for(count, chapter_.context.jobs, work);
   }
@@ -117,48 +106,9 @@ class SectionRun {
   /// Adds a task, with what the cache knows of it.
   Task& add_task(Task added) {
     Task& task = tasks_.emplace_back(std::move(added));
-    const RunSettings& settings = task.expectation.settings;
-    const CompileUnit unit = unit_of({&task});
-    task.key = Key("case");
-    task.key.add(chapter_.toolchain.identity())
-        .add(unit.title)
-        .add(unit.folder)
-        .add(unit.includes)
-        .add(unit.text);
-    task.key.add(settings.selector).add_all(settings.inputs);
-    task.key.add(fmt::format("{} {} {} {} {}", task.runs, unit.expected_to_fail,
-                             settings.is_volatile, settings.memory_mebibytes,
-                             fmt::join(settings.limits, " ")));
-    const auto entry = builder_.input_cache().find(task.key);
-    if (!entry) return task;
-    const std::vector<std::string> fields = unpack(entry->content);
-    Built built{static_cast<Built::Stage>(fields.at(0).at(0)),
-                {.messages = fields.at(1), .snapshot = entry->snapshot, .id = fields.at(2)}};
-    if (task.runs && built.ok()) {
-      task.execution = load_execution(fields.at(3), builder_.input_cache());
-      if (!task.execution) built.product.file = builder_.find_product(built.product.id);
-      if (!task.execution && !built.product.file) return task;
-    }
-    task.built = std::move(built);
-    task.is_stored = true;
+    task.key = key_of(chapter_, task, unit_of({&task}));
+    look_up(chapter_, task);
     return task;
-  }
-
-  void execute_and_store(Task& task) {
-    const Built& built = *task.built;
-    if (task.runs && built.ok() && !task.execution) {
-      const Toolchain::Slot slot = chapter_.toolchain.take_slot();
-      chapter_.context.progress("running " + code_.describe({task.expectation.parts.front()}));
-      task.execution = execute(*built.product.file, task.expectation.settings, builder_);
-      task.is_stored = false;
-    }
-    if (std::exchange(task.is_stored, true)) return;
-    // Without a run worth keeping, the entry still spares the next build a compilation.
-    const bool keeps_run = task.execution && task.execution->is_repeatable();
-    builder_.input_cache().store(
-        task.key, built.product.snapshot,
-        pack({std::string(1, static_cast<char>(built.stage)), built.product.messages,
-              built.product.id, keeps_run ? save_execution(*task.execution) : ""}));
   }
 
   /// First the tasks that need no compiler, then one group for each unit.
@@ -219,7 +169,7 @@ class SectionRun {
     };
     const Indices first{definitions.empty() ? first_snippet() : definitions.front()};
     Expectation listing{first, Expectation::End::listing, 0,
-                        settings_for(chapter_, section_, first)};
+                        settings_for(chapter_, section_.definitions, first)};
     listing.settings.selector = "list";
     listing.settings.limits = {std::max(listing.settings.limits[0], chapter_.settings.timeout)};
     const bool may_include_tests =
@@ -232,8 +182,7 @@ class SectionRun {
         add_task({.expectation = listing,
                   .runs = may_include_tests || std::ranges::any_of(definitions, has_code)});
     for (const Case& each : section_.cases) {
-      if (std::ranges::any_of(each.parts, [&](std::size_t part) { return failed_.contains(part); }))
-        continue;
+      if (is_settled(each) || is_deferred(each)) continue;
       add_task({&each, expectation_for(chapter_, section_, each), each.goal == Case::Goal::run});
     }
     if (!shared.built) build_shared_code(shared);
@@ -262,7 +211,7 @@ class SectionRun {
     } else {
       build({&shared});
     }
-    execute_and_store(shared);
+    execute_and_store(chapter_, shared);
     if (tried && !shared.built->is_refused()) assign_or_split(trial, *tried);
   }
 
@@ -297,12 +246,29 @@ class SectionRun {
       add_hints(code_, chapter_.toolchain.compiler(), {}, faults);
       results_.push_back(result_without_run({culprit}, Status::failed, worth_reporting(faults)));
     }
-    failed_.insert(culprit);
+    failed_[culprit] = Failure::to_build;
     if (!first.snippet) return false;
+    if (!first.header.empty()) fail_other_includers(faults.front());
     if (!first.header.empty()) return omitted_.headers.insert(first.header).second;
     if (is_among(culprit, shared_code_.definitions))
       return omitted_.definitions.insert(culprit).second;
     return omitted_.snippets.insert(culprit).second;
+  }
+
+  /// In a book a fault is reported once. Elsewhere each example has its own, which a baseline
+  /// lists.
+  void fail_other_includers(const BuildFault& fault) {
+    for (const Case& each : section_.cases) {
+      const std::size_t last = each.parts.back();
+      const Directive* const include =
+          find_by(code_.outline(last).directives, fault.header, &Directive::operand);
+      if (include == nullptr || each.goal == Case::Goal::fail || is_settled(each)) continue;
+      failed_[last] = Failure::to_build;
+      if (!code_.config().lone_file) continue;
+      Diagnostic own = fault.diagnostic;
+      own.location = code_.locate({last, include->line});
+      results_.push_back(result_without_run({last}, Status::failed, {own}));
+    }
   }
 
   /// Step 3. False if constructing or destroying the globals of `defs` fails.
@@ -310,7 +276,7 @@ class SectionRun {
     results_.push_back(
         result_without_run(shared_code_.definitions, Status::compiled,
                            build_warnings(code_, shared_code_.definitions, *shared.built)));
-    execute_and_store(shared);
+    execute_and_store(chapter_, shared);
     if (!shared.execution) return true;
     CaseResult listed = judge(code_, shared.expectation, *shared.execution);
     if (has_errors(listed.diagnostics)) {
@@ -339,7 +305,7 @@ class SectionRun {
     Expectation expectation{{place.snippet},
                             Expectation::End::test_end,
                             place.line,
-                            settings_for(chapter_, section_, {place.snippet})};
+                            settings_for(chapter_, section_.definitions, {place.snippet})};
     expectation.settings.selector = selector;
     for (const TestBody& body : code_.outline(place.snippet).tests) {
       if (body.first_line <= place.line && place.line <= body.brace_line) {
@@ -372,7 +338,8 @@ class SectionRun {
     return expectation;
   }
 
-  CaseResult result_of(Task& task) {
+  /// Nothing if the case gets another chance.
+  std::optional<CaseResult> result_of(Task& task) {
     const Indices& parts = task.expectation.parts;
     const Built& built = *task.built;
     if (built.stage == Built::Stage::library) return result_without_run(parts, Status::not_run);
@@ -387,40 +354,38 @@ class SectionRun {
     }
     std::vector<BuildFault> faults =
         build_faults(code_, shared_code_for(task.subject).preamble, parts, built);
-    if (!faults.empty() && follows_from(omitted_, code_, faults.front())) {
+    if (!faults.empty() && !code_.config().lone_file &&
+        follows_from(omitted_, code_, faults.front())) {
       return result_without_run(parts, Status::not_run);
     }
     add_hints(code_, chapter_.toolchain.compiler(), failed_, faults);
-    if (should_fail) return judge_expected_failure(code_, parts, faults);
-    CaseResult result = refusal(parts, faults);
-    failed_.insert(result.parts.front());
+    CaseResult result =
+        should_fail ? judge_expected_failure(code_, parts, faults) : refusal(parts, faults);
+    if (task.subject != nullptr && prospects_.at(task.subject).reads_otherwise && !faults.empty() &&
+        has_errors(result.diagnostics)) {
+      deferred_.push_back({&section_, task.subject, omitted_, true});
+      return std::nullopt;
+    }
+    if (!should_fail) failed_[result.parts.front()] = Failure::to_build;
     return result;
   }
 
   const ChapterContext& chapter_;
   const ChapterCode& code_;
-  Builder& builder_;
+
   const Section& section_;
   Omissions omitted_;
-  std::set<std::size_t> failed_;  ///< The snippets that are known not to build.
+  std::map<const Case*, Prospects> prospects_;
+  Failures failed_;
   SharedCode shared_code_;
   std::deque<Task> tasks_;  ///< The first is that of the shared code.
   std::vector<CaseResult> results_;
+  std::vector<DeferredCase> deferred_;
 };
 
 }  // namespace
 
-Expectation expectation_for(const ChapterContext& chapter, const Section& section,
-                            const Case& subject) {
-  const bool is_program = subject.shape == Case::Shape::program;
-  Expectation expectation{subject.parts,
-                          is_program ? Expectation::End::exit : Expectation::End::last_line, 0,
-                          settings_for(chapter, section, subject.parts)};
-  expectation.settings.selector = chapter.code.selector(subject);
-  return expectation;
-}
-
-std::vector<CaseResult> run_section(const ChapterContext& chapter, const Section& section) {
+SectionResults run_section(const ChapterContext& chapter, const Section& section) {
   return SectionRun(chapter, section).run();
 }
 

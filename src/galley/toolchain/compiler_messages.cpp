@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
 #include "galley/base/text.hpp"
 
 namespace galley {
@@ -123,6 +124,21 @@ std::vector<CompilerError> parse_compiler_errors(std::string_view messages) {
   std::vector<CompilerError> errors = parser.take();
   if (errors.empty()) errors.push_back({first_line(text)});
   return errors;
+}
+
+std::string format_compiler_errors(const std::vector<CompilerError>& errors) {
+  std::string text;
+  const auto add_line = [&](const CodePlace& place, std::string_view words) {
+    text += fmt::format("{}:{}:{}: {}\n", place.file, place.line, place.column, words);
+  };
+  for (const CompilerError& error : errors) {
+    for (const CodePlace& step : error.included_from)
+      text += fmt::format("In file included from {}:{}:\n", step.file, step.line);
+    add_line(error.place, "error: " + error.text);
+    for (const CodePlace& step : error.causes) add_line(step, "note: required here");
+    for (const std::string& note : error.notes) add_line(error.place, "note: " + note);
+  }
+  return text;
 }
 
 std::vector<CompilerError> parse_compiler_warnings(std::string_view messages) {

@@ -29,6 +29,8 @@ struct CompilerError {
 
 /// The errors among what GCC or Clang printed; at least one.
 std::vector<CompilerError> parse_compiler_errors(std::string_view messages);
+/// Messages from which parse_compiler_errors gets these errors back.
+std::string format_compiler_errors(const std::vector<CompilerError>& errors);
 /// The warnings among it that have a place.
 std::vector<CompilerError> parse_compiler_warnings(std::string_view messages);
 /// What a linker complained of, without the names of its files; at least one line.

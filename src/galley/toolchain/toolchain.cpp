@@ -15,7 +15,7 @@
 namespace galley {
 namespace {
 
-const Texts runner_parts = {"main", "hooks", "publish", "report"};
+const Texts runner_parts = {"main", "example", "hooks", "publish", "report"};
 const Texts sanitizer_flags = {
     "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g",
     // The standard library's own checks see what stays within an allocation, such as v[v.size()].
@@ -104,7 +104,8 @@ CompileJob source_job(const std::string& file) {
 }
 
 Toolchain::Toolchain(const Config& config, const Configuration& configuration,
-                     BuildContext& context, std::size_t unit_count)
+                     BuildContext& context, std::size_t unit_count,
+                     std::string_view prelude_includes)
     : context_(context),
       builder_(config.root, context.cache),
       flags_(book_flags(config, builder_)),
@@ -123,7 +124,13 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
     throw Fatal("missing-tool", "the compiler finds no <doctest/doctest.h>, which snippets need",
                 {"install the package doctest-dev"});
   }
-  identity_ = Key(compiler_.identity).add_all(flags_.link).add_all(flags_.sources).digest();
+  if (!config.cpp.prelude.empty())
+    prelude_.emplace(compiler_, config.root, config.cpp.prelude, prelude_includes);
+  identity_ = Key(compiler_.identity)
+                  .add_all(flags_.link)
+                  .add_all(flags_.sources)
+                  .add(prelude_ ? prelude_->text() : "")
+                  .digest();
   environment_ = library_path(config.root, all);
   if (configuration.sanitize) {
     // The user's own options could turn a report into a pass.
@@ -138,7 +145,7 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
                        {"-fsanitize=memory", "-fpack-struct", "-fshort-enums", "-fabi-version"});
   // A second build of a small book means that someone is editing it.
   const bool is_being_edited = compiler_.known_before && extra.empty();
-  wants_precompiled_ = (unit_count >= units_worth_precompiling || is_being_edited) &&
+  wants_precompiled_ = (unit_count >= units_worth_precompiling || is_being_edited || prelude_) &&
                        compiler_.launcher.empty() &&
                        !any_starts_with(compiler_.flags, {"-include", "-imacros"});
 }
@@ -196,18 +203,37 @@ const Product* Toolchain::precompiled_if_ready() {
   return precompiled_.get().file ? &precompiled_.get() : nullptr;
 }
 
-Built Toolchain::build(const CompileUnit& unit) {
+void Toolchain::start_shared_work() {
   std::call_once(shared_work_started_, [this] {
-    if (wants_precompiled_) start_precompiling();
+    if (wants_precompiled_ && !prelude_) start_precompiling();
     shared_objects_ = std::async(std::launch::async, [this] { return compile_shared(); });
   });
+}
+
+const Prelude* Toolchain::prelude() {
+  if (!prelude_) return nullptr;
+  std::call_once(prelude_compiled_, [this] {
+    const Slot slot = take_slot();
+    prelude_->compile(builder_, wants_precompiled_);
+  });
+  return &*prelude_;
+}
+
+Built Toolchain::build(const CompileUnit& unit) {
+  start_shared_work();
+  const Built unbuildable{Built::Stage::library, {.snapshot = {.reliable = false}}};
+  const Prelude* const authors = prelude();
+  if (authors != nullptr && !authors->compiles()) return unbuildable;
   Slot slot = take_slot();
   context_.progress("compiling " + unit.title);
-  Product object = builder_.compile(
-      compiler_, {.text = own_code(compiler_, "prelude.hpp", unit.includes) + unit.text,
-                  .flags_before = {unit.optimised ? "-O2" : "-O0", "-isystem", resource("")},
-                  .quote_folder = unit.folder,
-                  .precompiled = unit.optimised ? nullptr : precompiled_if_ready()});
+  CompileJob compiling{.text = own_code(compiler_, "prelude.hpp", unit.includes) + unit.text,
+                       .flags_before = {unit.optimised ? "-O2" : "-O0", "-isystem", resource("")},
+                       .quote_folder = unit.folder,
+                       .precompiled = authors ? authors->precompiled() : precompiled_if_ready()};
+  if (authors != nullptr) compiling.text.insert(0, authors->text());
+  if (unit.optimised) compiling.precompiled = nullptr;
+  if (unit.drops_unused) compiling.flags_after = {"-ffunction-sections", "-fdata-sections"};
+  Product object = builder_.compile(compiler_, compiling);
   if (!object.file) return {Built::Stage::compiling, std::move(object)};
 
   // Keeping the slot where there is nothing to wait for lets a chapter finish before others start.
@@ -226,7 +252,7 @@ Built Toolchain::build(const CompileUnit& unit) {
     job.objects.push_back(*lab_);
   }
   for (const Product& each : job.objects) {
-    if (!each.file) return {Built::Stage::library, {.snapshot = {.reliable = false}}};
+    if (!each.file) return unbuildable;
   }
   for (const std::string& part : runner_is_prebuilt_ ? runner_parts : Texts{}) {
     job.arguments.push_back(compiled_resource("runner/" + part + ".o"));
@@ -235,6 +261,7 @@ Built Toolchain::build(const CompileUnit& unit) {
       concat({job.arguments,
               flags_.link,
               {"-Wl,--wrap=main,--wrap=_ZNSt13random_device9_M_getvalEv", "-pthread", "-ldl"}});
+  if (unit.drops_unused) job.arguments.emplace_back("-Wl,--gc-sections");
   if (!slot) slot = take_slot();
   Product program = builder_.link(compiler_, job);
   if (program.file) program.messages = job.objects.front().messages;
@@ -247,10 +274,10 @@ void Toolchain::wait_for_shared_work() {
 }
 
 Diagnostics Toolchain::library_faults() {
-  if (!shared_objects_.valid()) return {};
-  std::vector<Product> objects = shared_objects_.get();
+  std::vector<Product> objects;
+  if (shared_objects_.valid()) objects = shared_objects_.get();
   if (lab_) objects.push_back(*lab_);
-  Diagnostics faults;
+  Diagnostics faults = prelude_ ? prelude_->faults() : Diagnostics{};
   for (std::size_t i = 0; i < objects.size(); ++i) {
     if (objects[i].file) continue;
     const std::string source = i < flags_.sources.size() ? flags_.sources[i] : "";

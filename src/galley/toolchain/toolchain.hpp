@@ -12,6 +12,7 @@
 #include "galley/base/diagnostic.hpp"
 #include "galley/model/config.hpp"
 #include "galley/toolchain/builder.hpp"
+#include "galley/toolchain/prelude.hpp"
 
 namespace galley {
 
@@ -34,13 +35,14 @@ struct CompileUnit {
   bool optimised = false;
   bool has_lab = false;
   bool expected_to_fail = false;
+  bool drops_unused = false;  ///< What nothing calls need not link.
 };
 
 /// A program, or the stage at which making it failed and the messages that say why.
 struct Built {
   enum class Stage : char {
     compiling = 'c',  ///< Failed there.
-    library = 'b',    ///< It compiled, but the book's sources do not.
+    library = 'b',    ///< The book's sources or its prelude do not compile.
     linking = 'l',
     done = 'd',
   };
@@ -60,10 +62,11 @@ class Toolchain {
   /// Held while a tool or a case runs, so that no more than `jobs` run at once.
   using Slot = std::shared_ptr<void>;
 
-  /// `unit_count` is about how many units a build with an empty cache compiles. Throws Fatal
-  /// for settings that cannot work, such as an unknown package or a missing compiler.
+  /// `unit_count` is about how many units a build with an empty cache compiles, and
+  /// `prelude_includes` are the lines that Galley adds for the author's prelude. Throws Fatal for
+  /// settings that cannot work, such as an unknown package or a missing compiler.
   Toolchain(const Config& config, const Configuration& configuration, BuildContext& context,
-            std::size_t unit_count);
+            std::size_t unit_count, std::string_view prelude_includes = {});
   ~Toolchain() { wait_for_shared_work(); }
 
   Built build(const CompileUnit& unit);
@@ -71,6 +74,8 @@ class Toolchain {
   void wait_for_shared_work();
   /// What the book's own sources do wrong, as far as this build had to compile them.
   Diagnostics library_faults();
+  /// Null without a prelude of the author's. Waits until it has been compiled.
+  const Prelude* prelude();
 
   Builder& builder() { return builder_; }
   [[nodiscard]] const Compiler& compiler() const { return compiler_; }
@@ -81,6 +86,7 @@ class Toolchain {
   [[nodiscard]] const std::vector<std::string>& environment() const { return environment_; }
 
  private:
+  void start_shared_work();
   void start_precompiling();
   std::vector<Product> compile_shared();
   Product compile_in_slot(const CompileJob& job, const std::string& title);
@@ -101,6 +107,8 @@ class Toolchain {
   std::once_flag shared_work_started_;
   std::mutex lab_mutex_;
   std::optional<Product> lab_;
+  std::optional<Prelude> prelude_;
+  std::once_flag prelude_compiled_;
   std::shared_future<Product> precompiled_;
   std::shared_future<std::vector<Product>> shared_objects_;  ///< The sources, then the runner.
 };
