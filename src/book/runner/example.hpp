@@ -46,6 +46,13 @@ constexpr bool is_optional<
     T, std::void_t<decltype(std::declval<T&>().has_value()), decltype(&*std::declval<T&>())>> =
     true;
 template <class T, class = void>
+constexpr bool is_text = false;
+template <class T>
+constexpr bool is_text<T, std::void_t<typename T::traits_type,
+                                      decltype(std::string_view(std::declval<T&>().data(),
+                                                                std::declval<T&>().size()))>> =
+    true;
+template <class T, class = void>
 constexpr bool is_streamable = false;
 template <class T>
 constexpr bool
@@ -76,9 +83,9 @@ void describe_value(int comment, T&& value) {
     describe(comment, 'd', Plain(value));
   } else if constexpr (is_optional<Value>) {
     value.has_value() ? describe_value<Depth>(comment, *value) : describe(comment, '?', 0);
-  } else if constexpr (std::is_base_of_v<std::string, Plain> ||
-                       std::is_same_v<Plain, std::string_view> ||
-                       std::is_same_v<std::decay_t<const Plain>, const char*> ||
+  } else if constexpr (is_text<Plain>) {
+    describe(comment, 'd', std::string_view(value.data(), value.size()));
+  } else if constexpr (std::is_same_v<std::decay_t<const Plain>, const char*> ||
                        std::is_same_v<Plain, char*>) {
     describe(comment, 'd', std::string_view(value));
   } else if constexpr (std::is_class_v<Plain> && is_streamable<Value>) {

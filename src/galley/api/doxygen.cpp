@@ -8,30 +8,13 @@
 #include "galley/api/pages.hpp"
 #include "galley/base/process.hpp"
 #include "galley/base/text.hpp"
+#include "galley/cpp/cpp_files.hpp"
 
 namespace galley::api {
 namespace {
 
 /// Starts each warning; see WARN_FORMAT in assets/Doxyfile.
 constexpr std::string_view warning_mark = "galley|";
-
-bool is_code(const fs::path& file) {
-  return is_header(file.string()) ||
-         is_among(file.extension().native(),
-                  {".c", ".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".dox"});
-}
-
-std::vector<fs::path> files_of(const fs::path& root, const std::string& entry) {
-  if (is_file(root / entry)) return {entry};
-  std::vector<fs::path> files;
-  if (is_folder(root / entry)) {
-    for (const auto& file : glob_files(root / entry, "**/*")) files.push_back(entry / file);
-  } else {
-    files = glob_files(root, entry);
-  }
-  std::erase_if(files, [](const fs::path& file) { return !is_code(file); });
-  return files;
-}
 
 std::vector<Warning> read_warnings(std::string_view report, const std::string& input) {
   std::vector<Warning> warnings;
@@ -91,8 +74,9 @@ Documentation from_cache_entry(std::string_view entry) {
   return documentation;
 }
 
-/// The files from the book's root that comments name after commands such as \snippet.
-FileSet quoted_files(const Sources& sources, const fs::path& root, Cache& cache) {
+/// The files that comments name after commands such as \snippet.
+FileSet quoted_files(const Sources& sources, const Config& config, Cache& cache) {
+  const fs::path& root = config.root;
   FileSet files;
   for (const auto& [path, source] : sources) {
     const std::string_view text = source.text();
@@ -107,11 +91,23 @@ FileSet quoted_files(const Sources& sources, const fs::path& root, Cache& cache)
       const auto name =
           line.starts_with('"') ? split(line, '"')[1] : line.substr(0, line.find_first_of(" \t"));
       const std::string shown = shown_path(name, root);
-      if (sources.contains(shown) || !cache.file_digest(root / name)) continue;
-      files["quoted/" + shown] = read_file(root / name);
+      const fs::path file = config.doxyfile.find_example(name).value_or(root / name);
+      if (sources.contains(shown) || !cache.file_digest(file)) continue;
+      files["quoted/" + shown] = read_file(file);
     }
   }
   return files;
+}
+
+std::string project_settings(const Doxyfile& doxyfile) {
+  std::string lines;
+  const auto add = [&](std::string_view key, const Texts& values) {
+    for (const std::string& value : values)
+      lines += fmt::format("\n{} += \"{}\"\n", key, replace_all(value, "\"", "\\\""));
+  };
+  add("ALIASES", doxyfile.aliases);
+  add("PREDEFINED", doxyfile.predefined);
+  return lines;
 }
 
 Documentation document(const fs::path& doxygen, const Sources& sources, const FileSet& settings,
@@ -148,7 +144,7 @@ std::string shown_path(const fs::path& file, const fs::path& root) {
 Sources read_sources(const Config& config, Cache& cache, Diagnostics& diagnostics) {
   Sources sources;
   for (const auto& entry : config.api.sources) {
-    const auto files = files_of(config.root, entry);
+    const auto files = cpp_files_of(config.root, entry);
     if (files.empty()) {
       throw Fatal({error_at({.file = "book.toml"}, "api-sources",
                             fmt::format("`{}` in [api] sources names no C++ file", entry),
@@ -176,7 +172,8 @@ Documentation run_doxygen(const Sources& sources, const Config& config, BuildCon
   for (const auto& [path, source] : sources) key.add(path).add(source.text());
   auto settings = with_pages ? page_settings(config) : FileSet{};
   settings["Doxyfile"].insert(0, read_file(resource("api/Doxyfile")));
-  settings.merge(quoted_files(sources, config.root, cache));
+  settings["Doxyfile"] += project_settings(config.doxyfile);
+  settings.merge(quoted_files(sources, config, cache));
   for (const auto& [name, content] : settings) key.add(name).add(content);
   if (const auto entry = cache.get(key)) return from_cache_entry(*entry);
 

@@ -7,6 +7,7 @@
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
 #include "galley/base/text.hpp"
+#include "galley/cpp/cpp_files.hpp"
 
 namespace galley::api {
 namespace {
@@ -168,11 +169,6 @@ pugi::xml_document load(const fs::path& file) {
 }
 
 }  // namespace
-
-bool is_header(std::string_view file) {
-  return is_among(fs::path(file).extension().native(),
-                  {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"});
-}
 
 std::vector<Symbol> read_symbols(const fs::path& folder) {
   const pugi::xml_document index = load(folder / "index.xml");

@@ -24,8 +24,6 @@ struct Symbol {
   bool lacks_comment = false;  ///< And is part of the interface.
 };
 
-bool is_header(std::string_view file);
-
 /// All that Doxygen's XML in `folder` describes. An inherited member, an enumerator of a plain
 /// enum and a member of an inline namespace appear under each name that they have.
 std::vector<Symbol> read_symbols(const std::filesystem::path& folder);

@@ -99,4 +99,11 @@ bool is_on_line(std::string_view text, Span span, int line) {
   return first <= line && line <= first + std::ranges::count(part_of(text, span), '\n');
 }
 
+std::vector<Span> spans_of_lines(std::string_view text, Span span) {
+  std::vector<Span> lines;
+  for (std::size_t begin = span.begin; begin <= span.end; begin = lines.back().end + 1)
+    lines.push_back({begin, std::min(text.substr(0, span.end).find('\n', begin), span.end)});
+  return lines;
+}
+
 }  // namespace galley

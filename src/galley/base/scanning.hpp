@@ -41,6 +41,8 @@ std::size_t run_length(std::string_view text, std::size_t offset);
 std::size_t skip_spaces(std::string_view text, std::size_t offset);
 /// `span` of `text` without white space of any kind at its ends.
 Span trimmed(std::string_view text, Span span);
+/// The lines of `span`, without their ends. After a last line end comes an empty one.
+std::vector<Span> spans_of_lines(std::string_view text, Span span);
 /// Whether a part of `span` stands on this line of `text`, counted from 1.
 bool is_on_line(std::string_view text, Span span, int line);
 /// Where a line of `text`, counted from 1, stands without the white space at its ends. Nothing if

@@ -94,6 +94,18 @@ std::variant<SourceText, Diagnostic> SourceText::decode(std::string path, std::s
   return source;
 }
 
+std::variant<SourceText, Diagnostic> SourceText::decode_code(std::string path, std::string bytes) {
+  std::string readable = bytes;
+  for (std::size_t at = 0; utf16_encoding_of(bytes) == nullptr;) {
+    const auto bad = find_invalid_utf8(std::string_view(readable).substr(at));
+    if (!bad) break;
+    readable[at += *bad] = '?';
+  }
+  auto decoded = decode(std::move(path), std::move(readable));
+  if (auto* source = std::get_if<SourceText>(&decoded)) source->saved_bytes_ = std::move(bytes);
+  return decoded;
+}
+
 std::string_view SourceText::slice(Span span) const {
   return std::string_view(text_).substr(std::min(span.begin, text_.size()), span.size());
 }

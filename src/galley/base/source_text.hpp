@@ -33,6 +33,8 @@ class SourceText {
 
   /// Reads UTF-8, or UTF-16 with a byte order mark. Any other encoding gives a diagnostic.
   static std::variant<SourceText, Diagnostic> decode(std::string path, std::string bytes);
+  /// For C++, where a compiler takes any bytes in a comment. Each bad one reads as `?`.
+  static std::variant<SourceText, Diagnostic> decode_code(std::string path, std::string bytes);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const std::string& text() const { return text_; }

@@ -228,6 +228,26 @@ void append_single_spaced(std::string& to, std::string_view text) {
   }
 }
 
+Texts split_shell_words(std::string_view text) {
+  Texts words(1);
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool escapes = text[i] == '\\' && i + 1 < text.size() &&
+                         (quote == 0 || (quote == '"' && contains("\"\\$`", text[i + 1])));
+    if (escapes) {
+      words.back() += text[++i];
+    } else if (quote == 0 ? contains("\"'", text[i]) : text[i] == quote) {
+      quote = quote == 0 ? text[i] : '\0';
+    } else if (quote == 0 && contains(" \t\n", text[i])) {
+      words.emplace_back();
+    } else {
+      words.back() += text[i];
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
 std::string join(std::span<const std::string> parts, std::string_view separator) {
   return fmt::to_string(fmt::join(parts, separator));
 }

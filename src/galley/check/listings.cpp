@@ -1,5 +1,8 @@
 #include "galley/check/listings.hpp"
 
+#include "galley/base/cache.hpp"
+#include "galley/base/text.hpp"
+#include "galley/check/verdicts.hpp"
 #include "galley/model/tree.hpp"
 
 namespace galley {
@@ -13,7 +16,31 @@ Listing::Status listing_status(const Snippet& snippet, const SnippetResult& resu
   if (result.status == SnippetResult::Status::not_run) return Status::not_reached;
   if (result.status == SnippetResult::Status::compiled) return Status::compiled;
   if (result.status == SnippetResult::Status::failed) return Status::failed;
+  if (result.only_defines) return Status::compiled;
   return result.cached ? Status::cached : Status::run;
+}
+
+/// The same wherever the example stands, and whatever ends its lines.
+std::string digest_of_example(const Snippet& snippet, const Placement* placement) {
+  std::string text = snippet.code.text();
+  if (placement != nullptr && placement->pinned)
+    text += "output\n" + placement->pinned->text.text();
+  std::string lines;
+  for (const std::string_view line : split_lines(text)) {
+    if (!trim(line).empty()) lines.append(trim(line)).push_back('\n');
+  }
+  return digest(lines).substr(0, Listing::digest_digits);
+}
+
+void describe_for_baseline(const Chapter& chapter, std::size_t index, Listing& listing) {
+  const Snippet& snippet = chapter.snippets[index];
+  listing.digest = digest_of_example(
+      snippet, find_by(chapter.original().placements, index, &Placement::snippet));
+  listing.last_line =
+      snippet.included
+          ? listing.line + 1
+          : std::max(listing.line, snippet.source->line_of(snippet.code.origin().end - 1));
+  if (snippet.code.text().empty()) listing.last_line = listing.line + 1;
 }
 
 }  // namespace
@@ -27,7 +54,7 @@ bool is_unchecked(const Snippet& snippet, const Results& results, const Referenc
 }
 
 std::vector<Listing> list_listings(const Book& book, const Results& results,
-                                   const Reference& reference) {
+                                   const Reference& reference, const Verdicts& verdicts) {
   std::vector<Listing> listings;
   for (std::size_t index = 0; index < book.chapters.size(); ++index) {
     const Chapter& chapter = book.chapters[index];
@@ -37,8 +64,13 @@ std::vector<Listing> list_listings(const Book& book, const Results& results,
       auto status = listing_status(snippet, results.chapters[index].snippets[each]);
       if (status == Listing::Status::quoted && is_unchecked(snippet, results, reference))
         status = Listing::Status::unchecked;
-      listings.push_back(
-          {snippet.source->path(), snippet.source->line_of(snippet.fence.begin), status});
+      Listing& listing = listings.emplace_back(
+          Listing{snippet.source->path(), snippet.source->line_of(snippet.fence.begin), status});
+      listing.faults = results.chapters[index].snippets[each].faults;
+      const auto [first, last] = verdicts.pages[index].front().snippet_faults.equal_range(each);
+      for (auto fault = first; fault != last; ++fault) listing.faults.push_back(fault->second);
+      if (first != last) listing.status = Listing::Status::failed;
+      if (book.config.lone_file) describe_for_baseline(chapter, each, listing);
     }
     for (const Page& page : chapter.pages) {
       for_each_of_kind<node::CodeBlock>(
@@ -48,6 +80,8 @@ std::vector<Listing> list_listings(const Book& book, const Results& results,
           });
     }
   }
+  for (const Location& place : book.uncovered_examples)
+    listings.push_back({place.file, place.line});
   return listings;
 }
 

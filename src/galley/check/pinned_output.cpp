@@ -21,12 +21,14 @@ constexpr std::size_t max_lines_written = 1000;
 
 /// The line of the file that holds line `index` of the pattern, or else closes the fence.
 Span line_at(std::size_t index, const PinnedOutput& pinned, const SourceText& source) {
-  const int line = source.line_of(pinned.fence.begin) + 1 + static_cast<int>(index);
-  return source.line_span(std::min(line, source.line_count()));
+  const int line = source.line_of(pinned.text.origin().begin) +
+                   (pinned.text.text().empty() && !pinned.included) + static_cast<int>(index);
+  const std::size_t end = source.text().size();
+  return line > source.line_count() ? Span{end, end} : source.line_span(line);
 }
 
 Span changed_span(const LineChange& change, const PinnedOutput& pinned, const SourceText& source) {
-  if (!change.was) return pinned.fence;
+  if (!change.was && !pinned.included) return pinned.fence;
   Span span = line_at(change.line, pinned, source);
   if (source.slice(span).starts_with(pinned.prefix)) span.begin += pinned.prefix.size();
   return span;
@@ -63,7 +65,8 @@ Span run_of(char mark, Span span, const SourceText& source) {
 /// Makes the fence longer than any run of its mark that starts a new line, which would close it.
 void add_fence_edits(const Changes& changes, const PinnedOutput& pinned, const SourceText& source,
                      std::vector<Edit>& edits) {
-  const char mark = source.text()[pinned.fence.begin];
+  const char mark = pinned.included ? '\0' : source.text()[pinned.fence.begin];
+  if (!is_one_of(mark, "`~")) return;
   std::size_t needed = 0;
   for (const LineChange& change : changes) {
     const std::string_view line = change.now ? trim(*change.now) : "";
@@ -83,9 +86,11 @@ std::vector<Edit> edits_for(const Changes& changes, const PinnedOutput& pinned,
     std::string text = change.now ? std::string(trim_right(pinned.prefix + *change.now)) : "";
     if (!change.was) {
       span.end = span.begin;
-      text += '\n';
+      const bool ends_open_line =
+          span.begin == source.text().size() && span.begin > 0 && !source.text().ends_with('\n');
+      text.insert(ends_open_line ? 0 : text.size(), "\n");
     } else if (!change.now) {
-      ++span.end;
+      span.end = std::min(span.end + 1, source.text().size());
     }
     add_edit(edits, span, text);
   }
@@ -94,15 +99,19 @@ std::vector<Edit> edits_for(const Changes& changes, const PinnedOutput& pinned,
 }
 
 /// Why `galley fix` must not write these changes; empty if it may.
-std::string why_no_fix(const Changes& changes, const Snippet& snippet,
-                       const SnippetResult& result) {
+std::string why_no_fix(const Changes& changes, const Placement& placement, const PageCheck& check) {
+  const Snippet& snippet = check.chapter().snippets[placement.snippet];
+  const SnippetResult& result = check.computed().snippets[placement.snippet];
+  if (!placement.pinned->has_own_lines)
+    return "`galley fix` mends output only where it has lines of its own";
   if (result.is_volatile) return "the output may differ on the next run: write `...` for that part";
   if (changes.size() > max_lines_written) {
     return "the output is too long for `galley fix`: a line `...` stands for any lines";
   }
   for (const LineChange& change : changes) {
     if (!change.now) continue;
-    const bool ends_comment = snippet.hidden && change.now->find("-->") != std::string::npos;
+    const bool ends_comment =
+        would_end_block(*change.now, snippet, check.chapter().is_of_doc_comments);
     if (ends_comment || has_control_character(*change.now)) {
       return fmt::format("`{}` cannot be written here: put `...` for that part",
                          shown_output(*change.now));
@@ -113,12 +122,12 @@ std::string why_no_fix(const Changes& changes, const Snippet& snippet,
 
 Diagnostic mismatch(const Placement& placement, const PageCheck& check, std::vector<Fix>& fixes) {
   const PinnedOutput& pinned = *placement.pinned;
-  const SourceText& source = check.page().source;
+  const SourceText& source = pinned.included ? *pinned.included : check.page().source;
   const SnippetResult& result = check.computed().snippets[placement.snippet];
   const std::string screen = as_on_screen(result.output);
   const std::optional<Changes> changes = changes_to_match(pinned.text.text(), screen);
   if (!changes || changes->empty()) {
-    return error_at(source.locate(pinned.fence), "output-mismatch",
+    return error_at(check.locate(pinned.fence), "output-mismatch",
                     "the snippet does not print the pinned output",
                     {"the output is too long to show the difference"});
   }
@@ -127,8 +136,11 @@ Diagnostic mismatch(const Placement& placement, const PageCheck& check, std::vec
   Diagnostic diagnostic =
       error_at(source.locate(span), "output-mismatch", describe(changes->front()));
   if (changes->size() > 1) diagnostic.notes = difference(*changes);
-  const std::string obstacle =
-      why_no_fix(*changes, check.chapter().snippets[placement.snippet], result);
+  const std::string obstacle = why_no_fix(*changes, placement, check);
+  if (pinned.included) {
+    diagnostic.notes.push_back(fmt::format("the example is at {}:{}", check.page().source.path(),
+                                           check.page().source.line_of(placement.fence.begin)));
+  }
   diagnostic.notes.push_back(obstacle.empty() ? "`galley fix` writes the new output" : obstacle);
   if (obstacle.empty()) {
     const LineChange& first = changes->front();
@@ -136,7 +148,7 @@ Diagnostic mismatch(const Placement& placement, const PageCheck& check, std::vec
         fmt::format("output: {} -> {}", shown_output(first.was.value_or("(nothing)")),
                     shown_output(first.now.value_or("(nothing)")));
     if (changes->size() > 1) summary += ", and " + count_of(changes->size() - 1, "more line");
-    fixes.push_back({edits_for(*changes, pinned, source), span, std::move(summary)});
+    fixes.push_back({edits_for(*changes, pinned, source), span, std::move(summary), &source});
   }
   return diagnostic;
 }
@@ -151,18 +163,31 @@ Diagnostics check_pinned_output(const PageCheck& check, PageVerdicts& verdicts) 
     if (result.status == SnippetResult::Status::passed) {
       if (!output_matches(placement.pinned->text.text(), result.output)) {
         diagnostics.push_back(mismatch(placement, check, verdicts.fixes));
+        verdicts.snippet_faults.emplace(placement.snippet, diagnostics.back());
       }
       continue;
     }
 
-    if (check.failure_reported(check.chapter_index)) continue;
+    const bool is_silent = result.status == SnippetResult::Status::compiled &&
+                           placement.pinned->included &&
+                           trim(placement.pinned->text.text()).empty();
+    if (is_silent || (result.status != SnippetResult::Status::compiled &&
+                      check.failure_reported(check.chapter_index)))
+      continue;
     diagnostics.push_back(
         error_at(check.locate(placement.pinned->fence), "output-not-run",
                  fmt::format("the snippet at line {} did not run, so its output cannot be pinned",
                              check.page().source.line_of(placement.fence.begin)),
                  {"to show text that is not checked, use a `text` fence"}));
+    verdicts.snippet_faults.emplace(placement.snippet, diagnostics.back());
   }
   return diagnostics;
+}
+
+bool would_end_block(std::string_view text, const Snippet& snippet, bool is_in_comment) {
+  return (snippet.hidden && contains(text, "-->")) ||
+         (is_in_comment &&
+          (contains_any(text, {"*/", "@endcode", "\\endcode"}) || text.ends_with('\\')));
 }
 
 }  // namespace galley

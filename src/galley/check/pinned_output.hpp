@@ -7,4 +7,8 @@ namespace galley {
 /// Holds each `output` fence of the page against what its snippet printed, and adds the fixes.
 Diagnostics check_pinned_output(const PageCheck& check, PageVerdicts& verdicts);
 
+/// Whether new text would end the comment or block that the snippet stands in. `is_in_comment` if
+/// it may go into a C++ comment.
+bool would_end_block(std::string_view text, const Snippet& snippet, bool is_in_comment);
+
 }  // namespace galley

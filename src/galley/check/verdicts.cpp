@@ -6,6 +6,7 @@
 #include "galley/check/page_check.hpp"
 #include "galley/check/parity.hpp"
 #include "galley/check/pinned_output.hpp"
+#include "galley/check/stated_results.hpp"
 #include "galley/check/unchecked_numbers.hpp"
 
 namespace galley {
@@ -25,8 +26,7 @@ void count(const PageVerdicts& page, ClaimCounts& counts) {
 Verdicts check_book(const Book& book, const Results& results, const Reference& reference) {
   const ExemptPatterns patterns(book.config.numbers.exempt);
 
-  Verdicts verdicts{.listings = list_listings(book, results, reference),
-                    .diagnostics = check_cross_references(book)};
+  Verdicts verdicts{.diagnostics = check_cross_references(book)};
   for (const Chapter& chapter : book.chapters) {
     std::vector<PageVerdicts>& pages = verdicts.pages.emplace_back();
     for (const Page& page : chapter.pages) pages.emplace_back().claims.resize(page.claims.size());
@@ -36,11 +36,13 @@ Verdicts check_book(const Book& book, const Results& results, const Reference& r
     PageVerdicts& page = verdicts.pages[check.chapter_index][check.page_index];
     append(verdicts.diagnostics, check_claims(check, page));
     append(verdicts.diagnostics, check_pinned_output(check, page));
+    append(verdicts.diagnostics, check_stated_results(check, page, verdicts.results));
     append(verdicts.diagnostics, check_symbols(check.page(), reference));
     append(verdicts.diagnostics, check_parity(check));
     append(verdicts.diagnostics, find_unchecked_numbers(check, patterns, page));
     count(page, verdicts.counts);
   }
+  verdicts.listings = list_listings(book, results, reference, verdicts);
   return verdicts;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "galley/api/reference.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/source_text.hpp"
@@ -46,8 +47,9 @@ struct UncheckedNumber {
 /// A change that `galley fix` would make.
 struct Fix {
   std::vector<Edit> edits;
-  Span mends;           ///< Where the diagnostic that it answers points.
-  std::string summary;  ///< "0.76 m -> 0.75 m"
+  Span mends;                          ///< Where the diagnostic that it answers points.
+  std::string summary;                 ///< "0.76 m -> 0.75 m"
+  const SourceText* source = nullptr;  ///< The file to change, unless it is the page's.
 };
 
 struct PageVerdicts {
@@ -55,6 +57,14 @@ struct PageVerdicts {
   std::vector<ExemptNumber> exempt;
   std::vector<UncheckedNumber> unchecked;
   std::vector<Fix> fixes;
+  std::multimap<std::size_t, Diagnostic> snippet_faults;  ///< Wrong results and output, by snippet.
+};
+
+/// The "results" object of --json: the comments that state a result.
+struct ResultCounts {
+  std::size_t checked = 0;  ///< With those that failed.
+  std::size_t failed = 0;
+  std::size_t unread = 0;
 };
 
 /// The "claims" object of --json.
@@ -69,6 +79,7 @@ struct Verdicts {
   std::vector<std::vector<PageVerdicts>> pages;  ///< By chapter, then as Chapter::pages.
   std::vector<Listing> listings;
   ClaimCounts counts;
+  ResultCounts results;
   Diagnostics diagnostics;
 };
 

@@ -43,22 +43,25 @@ void show_progress(std::string_view text) {
   if (on_terminal()) print(stderr, "\r\33[K\33[?7l" + std::string(text) + "\33[?7h");
 }
 
-void print_report(const Report& report, const Options& options,
+void print_report(const Report& whole, const Options& options,
                   std::chrono::steady_clock::time_point start) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   if (!options.quiet) show_progress("");
   if (options.json) {
-    print(stderr, annotations(report));
-    return print_result(format_json(report));
+    print(stderr, annotations(whole));
+    return print_result(
+        format_json(whole.is_of_paths ? seen_from(fs::current_path(), whole) : whole));
   }
+  const Report summed = with_numbers_summed_up(whole);
+  const Report report = seen_from(real_path("."), summed);
   const Colours colours =
       on_terminal() && environment_variable("NO_COLOR").empty() ? Colours::on : Colours::off;
   print(stderr, format_diagnostics(report.diagnostics, colours) + format_timings(report));
-  std::string out = annotations(report);
+  std::string out = annotations(summed);
   for (const auto& [key, file] : report.chapters) out += key + "\t" + file + "\n";
   print_result(out + report.diff);
   if (options.quiet) return;
-  for (const std::string& note : report.notes) print(stderr, note + "\n");
+  for (const std::string& note : remarks_of(report)) print(stderr, note + "\n");
   if (report.checked_book || !report.outcome.empty()) {
     print(stderr, format_summary(report, elapsed.count()));
   }

@@ -1,9 +1,5 @@
 #include "galley/cli/fix_command.hpp"
 
-#include "galley/cli/fix_command.hpp"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -19,33 +15,35 @@ namespace {
 struct FileFix {
   const SourceText* source = nullptr;
   std::vector<Edit> edits;
-  std::vector<std::string> changes;  ///< For the user, one line for each fix.
+  std::vector<Report::Change> changes;
 };
 
-std::vector<FileFix> file_fixes(const Book& book, const Verdicts& verdicts) {
-  std::vector<FileFix> files;
-  for (std::size_t chapter = 0; chapter < book.chapters.size(); ++chapter) {
-    for (std::size_t page = 0; page < book.chapters[chapter].pages.size(); ++page) {
-      std::vector<Fix> fixes = verdicts.pages[chapter][page].fixes;
-      if (fixes.empty()) continue;
+void add_file_fixes(const CheckedBook& checked, std::vector<FileFix>& files) {
+  for (std::size_t chapter = 0; chapter < checked.book.chapters.size(); ++chapter) {
+    const std::vector<Page>& pages = checked.book.chapters[chapter].pages;
+    for (std::size_t page = 0; page < pages.size(); ++page) {
+      std::vector<Fix> fixes = checked.verdicts.pages[chapter][page].fixes;
       std::ranges::sort(fixes, {}, [](const Fix& fix) { return fix.mends.begin; });
-
-      FileFix& file = files.emplace_back(FileFix{&book.chapters[chapter].pages[page].source});
       for (const Fix& fix : fixes) {
-        const Location at = file.source->locate(fix.mends);
-        append(file.edits, fix.edits);
-        file.changes.push_back(
-            fmt::format("{}:{}:{}: {}", at.file, at.line, at.column, fix.summary));
+        const SourceText* const source = fix.source != nullptr ? fix.source : &pages[page].source;
+        FileFix* file =
+            find_by(files, source->path(), [](const FileFix& each) { return each.source->path(); });
+        if (file == nullptr) file = &files.emplace_back(FileFix{source});
+        const Location place = source->locate(fix.mends);
+        // Several pages may include one file.
+        if (fix.source != nullptr && find_by(file->changes, place, &Report::Change::location))
+          continue;
+        append(file->edits, fix.edits);
+        file->changes.push_back({place, fix.summary});
       }
     }
   }
-  return files;
 }
 
 /// The diff is of the bytes as saved, so that `git apply` takes it. UTF-16 is shown as UTF-8.
 std::string diff_of(const FileFix& file) {
   SourceText source = *file.source;
-  if (find_invalid_utf8(source.saved_bytes())) {
+  if (contains(source.saved_bytes(), '\0')) {
     source = std::get<SourceText>(SourceText::decode(source.path(), source.text()));
   }
   return unified_diff(source.path(), source.saved_bytes(), source.saved_bytes_with(file.edits));
@@ -80,7 +78,9 @@ Report run_fix(const Options& options) {
   Pipeline pipeline(options);
   const Inspection before = pipeline.inspect();
   const Book& book = before.checked.book;
-  const std::vector<FileFix> files = file_fixes(book, before.checked.verdicts);
+  std::vector<FileFix> files;
+  add_file_fixes(before.checked, files);
+  add_file_fixes(before.examples, files);
   if (files.empty()) {
     Report report = before.report;
     report.outcome = "changed nothing";
@@ -88,7 +88,7 @@ Report run_fix(const Options& options) {
   }
   if (options.dry_run) return preview_fixes(files, before.report);
 
-  std::vector<std::string> changes;
+  std::vector<Report::Change> changes;
   Diagnostics skipped;
   for (const FileFix& file : files) {
     if (write_fix(file, book.config.root)) {
@@ -100,11 +100,14 @@ Report run_fix(const Options& options) {
     }
   }
 
+  std::set<std::string> written;
+  for (const FileFix& file : files) written.insert(file.source->path());
+  pipeline.context().cache.forget_digests(written);
   Report report = pipeline.inspect().report;
   append(report.diagnostics, std::move(skipped));
   report.diagnostics = in_reading_order(std::move(report.diagnostics));
   report.snippets = before.report.snippets;
-  report.notes.insert(report.notes.begin(), changes.begin(), changes.end());
+  report.changes = changes;
   report.outcome = "made " + count_of(changes.size(), "change");
   return report;
 }

@@ -61,7 +61,9 @@ int run(int argc, const char* const* argv) {
   } catch (const std::exception& error) {
     faults = {error_at({}, "internal-error", error.what(), {"this is a fault in Galley"})};
   }
-  print_report({.root = options.load.path, .diagnostics = faults}, options, start);
+  const fs::path place = real_path(options.load.path.empty() ? "." : options.load.path);
+  print_report({.root = book_around(place).value_or(real_path(".")), .diagnostics = faults},
+               options, start);
   return exit_could_not_run;
 }
 

@@ -8,6 +8,7 @@
 #include "galley/base/files.hpp"
 #include "galley/base/text.hpp"
 #include "galley/base/version.hpp"
+#include "galley/source/book_files.hpp"
 
 namespace galley {
 namespace {
@@ -20,12 +21,57 @@ int usable_cores() {
   return std::clamp(CPU_COUNT(&cores), 1, most_jobs);
 }
 
+void add_repeated(CLI::App& command, const std::string& name, Texts& values,
+                  const std::string& type, const std::string& description) {
+  command.add_option(name, values, description)->type_name(type)->allow_extra_args(false);
+}
+
+void add_cpp_options(CLI::App& command, LoadOptions& load) {
+  add_repeated(command, "-I,--include", load.include, "DIR", "Add a folder of headers");
+  add_repeated(command, "-D,--define", load.definitions, "NAME[=VALUE]", "Define a macro");
+  add_repeated(command, "--package", load.packages, "NAME", "Add a pkg-config package");
+  add_repeated(command, "--link", load.link, "FLAG", "Add a library or a flag for the linker");
+  add_repeated(command, "--source", load.sources, "FILE",
+               "Compile this, and link it with each snippet");
+  command.add_option("--std", load.standard, "The C++ standard (default: c++20)")
+      ->type_name("NAME");
+  command.add_option("--prelude", load.prelude, "C++ that every example sees")->type_name("FILE");
+  command
+      .add_option("--compile-commands", load.compile_database,
+                  "Take include paths, macros and the standard from a build")
+      ->type_name("FILE");
+  command.add_option("--config", load.extra_config, "Add the [cpp] table of a TOML file")
+      ->type_name("FILE");
+}
+
+void add_example_options(CLI::App& command, Options& options) {
+  LoadOptions& load = options.load;
+  add_repeated(command, "--skip", load.skip, "HEADING",
+               "Blocks under this heading are no examples");
+  command
+      .add_option("--doxyfile", load.doxyfile,
+                  "Take ALIASES, PREDEFINED and EXAMPLE_PATH from here")
+      ->type_name("FILE");
+  command.add_option("--baseline", load.baseline, "The examples that are known to fail")
+      ->type_name("FILE");
+  if (command.get_name() == "check")
+    command.add_flag("--update-baseline", options.update_baseline,
+                     "Write the examples that fail now to the baseline");
+}
+
 CLI::App& add_command(CLI::App& app, Options& options, const std::string& name,
                       const std::string& description) {
   CLI::App& command = *app.add_subcommand(name, description);
   command.footer([] { return std::string(); });
-  command.add_option("PATH", options.load.path,
-                     "A book's folder or one chapter (default: the book around here)");
+  const bool takes_paths = name == "check" || name == "fix";
+  if (takes_paths) {
+    command.add_option(
+        "PATH", options.load.more_paths,
+        "A book, or Markdown files, C++ files and folders (default: the book around here)");
+  } else {
+    command.add_option("PATH", options.load.path,
+                       "A book's folder or one chapter (default: the book around here)");
+  }
   command.add_flag("--json", options.json, "Print one JSON object on standard output");
   command.add_flag("-q,--quiet", options.quiet, "Print only diagnostics");
   command.add_option("-j,--jobs", options.jobs, "How many tools run at once (default: the cores)")
@@ -37,14 +83,8 @@ CLI::App& add_command(CLI::App& app, Options& options, const std::string& name,
   command.add_flag("--strict", options.load.strict, "Make unchecked numbers errors");
   command.add_flag("--deny-warnings", options.load.deny_warnings, "Make every warning an error");
   command.add_flag("--timings", options.timings, "List the slowest snippets");
-  command.add_option("-I,--include", options.load.include, "Add a folder of headers")
-      ->type_name("DIR")
-      ->allow_extra_args(false);
-  command.add_option("--package", options.load.packages, "Add a pkg-config package")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
-  command.add_option("--config", options.load.extra_config, "Add the [cpp] table of a TOML file")
-      ->type_name("FILE");
+  add_cpp_options(command, options.load);
+  if (takes_paths || name == "build") add_example_options(command, options);
   return command;
 }
 
@@ -57,7 +97,8 @@ void add_commands(CLI::App& app, Options& options) {
       ->allow_extra_args(false)
       ->check(CLI::IsMember({"html", "pdf", "markdown"}).description(""));
 
-  CLI::App& check = add_command(app, options, "check", "Run the snippets and check the prose");
+  CLI::App& check =
+      add_command(app, options, "check", "Run the snippets and examples, and check the prose");
   check.add_flag("--portable", options.portable,
                  "Repeat under other compilers and floating-point settings");
   check.add_flag("--sanitize", options.sanitize, "Run under ASan and UBSan");
@@ -67,7 +108,7 @@ void add_commands(CLI::App& app, Options& options) {
   figures.add_flag("--check", options.check_figures, "Write nothing; fail if they are out of date");
   figures.add_option("--out", options.out, "Write here (default: figures)")->type_name("DIR");
 
-  add_command(app, options, "fix", "Rewrite stale numbers and pinned output in place")
+  add_command(app, options, "fix", "Rewrite stale numbers, results and pinned output in place")
       .add_flag("--dry-run", options.dry_run, "Print the diff and write nothing");
   add_command(app, options, "record", "Run the `recorded` snippets and store their results");
   add_command(app, options, "serve", "Preview the book, rebuilding on each save")
@@ -110,6 +151,39 @@ void add_commands(CLI::App& app, Options& options) {
   throw Fatal("usage", message, notes);
 }
 
+/// Tools run in the book's root, and the user's paths start at the working directory.
+void make_paths_absolute(LoadOptions& load) {
+  const auto absolute = [](const std::string& path) {
+    return fs::absolute(path).lexically_normal().string();
+  };
+  for (std::string& folder : load.include) {
+    if (!fs::is_directory(folder)) throw Fatal("usage", "-I names no folder: " + folder);
+    folder = absolute(folder);
+  }
+  for (std::string& source : load.sources) source = absolute(source);
+  for (std::string* file :
+       {&load.prelude, &load.doxyfile, &load.baseline, &load.compile_database}) {
+    if (!file->empty()) *file = absolute(*file);
+  }
+  for (std::size_t at = 0; at < load.link.size(); ++at) {
+    std::string& word = load.link[at];
+    if (word.starts_with("-L") && word.size() > 2) word = "-L" + absolute(word.substr(2));
+    if (is_file(word) || (at > 0 && load.link[at - 1] == "-L")) word = absolute(word);
+  }
+}
+
+void settle_load_options(const std::string& command, LoadOptions& load) {
+  if (command == "check" || command == "fix") load.purpose = LoadOptions::Purpose::checking;
+  if (command == "build") load.purpose = LoadOptions::Purpose::building;
+  if (!load.more_paths.empty()) {
+    load.path = load.more_paths.front();
+    load.more_paths.erase(load.more_paths.begin());
+  }
+  if (!load.standard.empty() && !is_standard_name(load.standard))
+    throw Fatal("usage", "--std takes a name such as c++17 or gnu++20, not " + load.standard);
+  make_paths_absolute(load);
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
@@ -128,10 +202,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     refuse(app, error);
   }
   options.command = app.get_subcommands().front()->get_name();
-  for (std::string& folder : options.load.include) {
-    if (!fs::is_directory(folder)) throw Fatal("usage", "-I names no folder: " + folder);
-    folder = fs::absolute(folder).lexically_normal().string();
-  }
+  settle_load_options(options.command, options.load);
   return options;
 }
 

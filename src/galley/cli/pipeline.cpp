@@ -7,11 +7,13 @@
 
 #include "galley/base/system_calls.hpp"
 #include "galley/base/text.hpp"
+#include "galley/check/hosted_pages.hpp"
 #include "galley/check/links.hpp"
 #include "galley/check/math.hpp"
 #include "galley/check/portability.hpp"
 #include "galley/check/untranslated.hpp"
 #include "galley/cli/console.hpp"
+#include "galley/cli/known_failures.hpp"
 #include "galley/report/diagnostic_text.hpp"
 #include "galley/run/portable.hpp"
 #include "galley/run/run.hpp"
@@ -41,7 +43,6 @@ std::vector<Report::Timing> timings_of(const Book& book, const Results& results)
           {chapter.snippets[each].location(), snippets[each].seconds, snippets[each].cached});
     }
   }
-  std::ranges::stable_sort(timings, std::greater(), &Report::Timing::seconds);
   return timings;
 }
 
@@ -84,22 +85,43 @@ Pipeline::Pipeline(const Options& options, PipelineGoal goal)
 Pipeline::~Pipeline() { cache_.trim(static_cast<std::uintmax_t>(config_.cache_size) << 20); }
 
 Inspection Pipeline::inspect() {
-  Inspection inspection;
-  auto& [book, results, reference, typesetting, verdicts, drawings, labs] = inspection.checked;
-  book = load_book(options_.load);
+  Project project = load_project(options_.load);
+  KnownFailures known(project, options_.update_baseline);
+  const Config config = project.book.config;
+  Inspection inspection{{std::move(project.book)},
+                        {std::move(project.examples)},
+                        {.root = config.root,
+                         .is_of_paths = project.is_of_paths,
+                         .checked_book = true,
+                         .notes = project.notes}};
+  Report& report = inspection.report;
+  if (!inspection.checked.book.chapters.empty())
+    add_report(report, check(inspection.checked, goal_));
+  if (!project.example_files.empty()) add_report(report, check(inspection.examples, {}));
+  if (const auto note = watching_refusal()) report.notes.push_back(*note);
+  known.apply(report);
+  if (config.deny_warnings) deny_warnings(report.diagnostics);
+  report.diagnostics = in_reading_order(std::move(report.diagnostics));
+  return inspection;
+}
+
+Report Pipeline::check(CheckedBook& checked, const PipelineGoal& goal) {
+  auto& [book, results, reference, typesetting, verdicts, drawings, labs] = checked;
   remove_leftovers(book);
+  const std::set<std::string> unclaimed = files_without_claims(book);
+  // Nothing is said of the formulas in someone else's pages, so Node.js is not needed for them.
+  const bool sets_text = !book.config.is_hosted || unclaimed.size() < book.chapters.size();
   const auto beside = options_.jobs > 1 ? std::launch::async : std::launch::deferred;
   // Doxygen and Node.js work beside the compiler, but must not disturb a recording.
-  auto setting_text =
-      std::async(goal_.record ? std::launch::deferred : beside, [&, &checked = inspection.checked] {
-        checked.reference =
-            build_reference(checked.book, context_, is_among("html", goal_.formats));
-        const bool shows_code = is_among("html", goal_.formats) || is_among("pdf", goal_.formats);
-        checked.typesetting = {checked.book, checked.reference,
-                               shows_code ? Highlighting::on : Highlighting::off, context_};
-      });
-  results = goal_.record ? record_book(book, context_)
-                         : run_book(book, context_, {.sanitize = options_.sanitize});
+  auto setting_text = std::async(goal.record ? std::launch::deferred : beside, [&] {
+    if (!sets_text) return;
+    checked.reference = build_reference(checked.book, context_, is_among("html", goal.formats));
+    const bool shows_code = is_among("html", goal.formats) || is_among("pdf", goal.formats);
+    checked.typesetting = {checked.book, checked.reference,
+                           shows_code ? Highlighting::on : Highlighting::off, context_};
+  });
+  results = goal.record ? record_book(book, context_)
+                        : run_book(book, context_, {.sanitize = options_.sanitize});
   setting_text.get();
   Diagnostics of_links = check_links(book, results);
   // Checking starts no tool, so it can go on beside the drawing.
@@ -109,13 +131,12 @@ Inspection Pipeline::inspect() {
   verdicts = checking.get();
   labs = build_labs(book, results, context_);
 
-  Report& report = inspection.report;
-  report = {.root = book.config.root,
-            .diagnostics = check_math(book, typesetting),
-            .checked_book = true,
-            .snippets = results.counts,
-            .listings = verdicts.listings,
-            .claims = verdicts.counts};
+  Report report{.diagnostics = sets_text ? check_math(book, typesetting) : Diagnostics{},
+                .snippets = results.counts,
+                .listings = verdicts.listings,
+                .claims = verdicts.counts,
+                .results = verdicts.results};
+  if (!book.config.strict) report.files_without_claims = unclaimed;
   for (const Diagnostics* found :
        {&book.diagnostics, &of_links, &results.diagnostics, &reference.diagnostics,
         &verdicts.diagnostics, &drawings.diagnostics, &labs.diagnostics}) {
@@ -133,10 +154,8 @@ Inspection Pipeline::inspect() {
     report.outcome = count_of(runs.results.size() - 1, "configuration");
   }
   append(report.notes, results.notes);
-  if (const auto note = watching_refusal()) report.notes.push_back(*note);
-  if (book.config.deny_warnings) deny_warnings(report.diagnostics);
-  report.diagnostics = in_reading_order(std::move(report.diagnostics));
-  return inspection;
+  leave_markup_to_host(book, report.diagnostics);
+  return report;
 }
 
 }  // namespace galley

@@ -11,6 +11,7 @@ namespace galley {
 /// A book after every check, and what there is to say about it.
 struct Inspection {
   CheckedBook checked;
+  CheckedBook examples;  ///< See Project.
   Report report;
 
   [[nodiscard]] bool ok() const { return !has_errors(report.diagnostics); }
@@ -37,6 +38,9 @@ class Pipeline {
   BuildContext& context() { return context_; }
 
  private:
+  /// `checked` has its book, and gets the rest.
+  Report check(CheckedBook& checked, const PipelineGoal& goal);
+
   Options options_;
   PipelineGoal goal_;
   Config config_;

@@ -32,6 +32,7 @@ std::vector<fs::path> files_of(const Book& book) {
   for (const Chapter& chapter : book.chapters) {
     for (const Snippet& snippet : chapter.snippets) {
       if (!snippet.quotation.file.empty()) files.push_back(root / snippet.quotation.file);
+      if (snippet.included) files.push_back(root / snippet.included->path());
     }
     for (const Page& page : chapter.pages) {
       files.push_back(root / page.source.path());

@@ -126,6 +126,8 @@ struct Book {
   std::vector<Chapter> chapters;
   std::vector<CitedWork> bibliography;
   std::string prelude;  ///< The text of the file that `config` names.
+  /// The examples in `[api] sources` that `[examples]` does not cover.
+  std::vector<Location> uncovered_examples;
   std::map<std::string, Strings, std::less<>> strings;  ///< By language.
   Diagnostics diagnostics;
 

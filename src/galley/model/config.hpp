@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <optional>
+#include <string_view>
 #include "galley/base/diagnostic.hpp"
 
 namespace galley {
@@ -31,9 +33,17 @@ struct ApiConfig {
 
 /// What Galley takes from a project's Doxyfile.
 struct Doxyfile {
-  std::vector<std::string> aliases;       ///< NAME=VALUE
-  std::vector<std::string> predefined;    ///< NAME or NAME=VALUE
-  std::vector<std::string> example_path;  ///< Absolute.
+  std::vector<std::string> aliases;        ///< NAME=VALUE
+  std::vector<std::string> predefined;     ///< NAME or NAME=VALUE
+  std::vector<std::string> example_files;  ///< All that EXAMPLE_PATH holds, by absolute path.
+
+  /// The one that `\include NAME` means.
+  [[nodiscard]] std::optional<std::filesystem::path> find_example(std::string_view name) const {
+    for (const std::string& file : example_files) {
+      if (file.ends_with("/" + std::string(name))) return file;
+    }
+    return std::nullopt;
+  }
 };
 
 /// The [examples] table.
@@ -57,6 +67,8 @@ struct SiteConfig {
 struct Config {
   std::filesystem::path root;  ///< Absolute.
   bool lone_file = false;      ///< Its files are no book's chapters: a README, or a header.
+  /// It is only checked, and something else shows it: GitHub, MkDocs, Doxygen.
+  bool is_hosted = false;
   std::string title;
   std::string subtitle;
   std::string author;

@@ -5,6 +5,9 @@
 namespace galley {
 
 inline constexpr std::size_t max_chapter_bytes = std::size_t{8} << 20;
+/// Markdown and C++ files that one command searches for examples. Each may be as large as a
+/// chapter.
+inline constexpr std::size_t max_example_files = 20'000;
 /// Of one paragraph, heading, cell or caption.
 inline constexpr std::size_t max_paragraph_bytes = std::size_t{128} << 10;
 /// Of lists, quotes and containers together; and, apart, of emphasis and links.

@@ -16,6 +16,9 @@ struct PinnedOutput {
   Excerpt text;
   Span body;           ///< Whole lines, prefixes and the last line end included.
   std::string prefix;  ///< What starts each line: the "> " or indentation around the fence.
+  /// Set if the text is a file of its own. `text` and `body` then point into that.
+  std::shared_ptr<const SourceText> included;
+  bool has_own_lines = true;  ///< False if text shares a line with `@code` or `@endcode`.
 };
 
 /// Real source shown by `file=`, `region=` or `symbol=`.

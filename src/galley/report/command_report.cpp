@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <map>
+#include "galley/base/files.hpp"
 #include "galley/base/text.hpp"
 #include "galley/value/format.hpp"
 
@@ -44,6 +46,7 @@ std::string listing_json(const Listing& each) {
                      is(run, cached)           ? "ran"
                      : is(compiled, quoted)    ? "compiled"
                      : is(failed, not_reached) ? "failed"
+                     : each.status == known    ? "known"
                                                : "skipped");
 }
 
@@ -63,6 +66,68 @@ std::string timing_json(const Report::Timing& each) {
 }
 
 }  // namespace
+
+void add_report(Report& report, Report more) {
+  append(report.diagnostics, std::move(more.diagnostics));
+  append(report.listings, std::move(more.listings));
+  append(report.values, std::move(more.values));
+  append(report.timings, std::move(more.timings));
+  std::ranges::stable_sort(report.timings, std::greater(), &Report::Timing::seconds);
+  for (std::string& note : more.notes) add_once(report.notes, std::move(note));
+  report.files_without_claims.merge(more.files_without_claims);
+  if (report.outcome.empty()) report.outcome = more.outcome;
+  for (const auto count : {&SnippetCounts::total, &SnippetCounts::executed, &SnippetCounts::cached,
+                           &SnippetCounts::failed, &SnippetCounts::ignored})
+    report.snippets.*count += more.snippets.*count;
+  for (const auto count :
+       {&ClaimCounts::checked, &ClaimCounts::failed, &ClaimCounts::unchecked, &ClaimCounts::exempt})
+    report.claims.*count += more.claims.*count;
+  for (const auto count : {&ResultCounts::checked, &ResultCounts::failed, &ResultCounts::unread})
+    report.results.*count += more.results.*count;
+}
+
+Report seen_from(const fs::path& folder, Report report) {
+  if (report.root.empty() || report.root == folder) return report;
+  const auto move_path = [&](std::string& file) {
+    const fs::path path = (report.root / file).lexically_normal();
+    if (!file.empty() && !file.starts_with('/') && is_there(path))
+      file = path.lexically_proximate(folder);
+  };
+  for (Diagnostic& each : report.diagnostics) move_path(each.location.file);
+  for (Listing& each : report.listings) move_path(each.file);
+  for (Report::Timing& each : report.timings) move_path(each.location.file);
+  for (Report::Change& each : report.changes) move_path(each.location.file);
+  report.root = folder;
+  return report;
+}
+
+Report with_numbers_summed_up(Report report) {
+  std::map<std::string, std::pair<std::size_t, std::size_t>> sums;  // Its place, and the count.
+  Diagnostics kept;
+  for (Diagnostic& each : report.diagnostics) {
+    const std::string file = each.location.file;
+    if (each.code != "unchecked-number" || !report.files_without_claims.contains(file)) {
+      kept.push_back(std::move(each));
+      continue;
+    }
+    auto& [place, count] = sums.try_emplace(file, kept.size(), 0).first->second;
+    if (count++ == 0) kept.push_back({{file}, each.severity, each.code});
+    kept[place].message =
+        fmt::format("no claim checks the {} in this file's prose; --strict lists {}",
+                    count_of(count, "number"), count == 1 ? "it" : "them");
+  }
+  report.diagnostics = std::move(kept);
+  return report;
+}
+
+Texts remarks_of(const Report& report) {
+  Texts remarks = map_each(report.changes, [](const Report::Change& each) {
+    return fmt::format("{}:{}:{}: {}", each.location.file, each.location.line, each.location.column,
+                       each.summary);
+  });
+  append(remarks, report.notes);
+  return remarks;
+}
 
 std::string format_timings(const Report& report) {
   constexpr std::size_t most_shown = 20;
@@ -91,9 +156,15 @@ std::string format_summary(const Report& report, double seconds) {
                              {count(cached), "cached"},
                              {count(compiled), "compiled"},
                              {count(failed), "failed"},
+                             {count(known), "known to fail"},
                              {count(not_reached), "not reached"},
                              {count(ignored), "ignored"},
                              {count(unchecked), "not checked"}}));
+    const ResultCounts& results = report.results;
+    if (results.checked > 0)
+      parts.push_back(count_of(results.checked, "stated result") +
+                      details({{results.failed, "failed"}}));
+    if (results.unread > 0) parts.push_back(count_of(results.unread, "unread result"));
     parts.push_back(count_of(claims.checked, "claim") + details({{claims.failed, "failed"}}));
     if (claims.unchecked > 0) parts.push_back(count_of(claims.unchecked, "unchecked number"));
     if (claims.exempt > 0) parts.push_back(count_of(claims.exempt, "exempt number"));
@@ -116,9 +187,11 @@ std::string format_json(const Report& report) {
       R"("examples": )" + json_array(report.listings, listing_json),
       fmt::format(R"("claims": {{"checked": {}, "failed": {}, "unchecked": {}, "exempt": {}}})",
                   claims.checked, claims.failed, claims.unchecked, claims.exempt),
+      fmt::format(R"("results": {{"checked": {}, "failed": {}, "unread": {}}})",
+                  report.results.checked, report.results.failed, report.results.unread),
       R"("diagnostics": )" + json_array(report.diagnostics, diagnostic_json),
       R"("values": )" + json_array(report.values, value_json),
-      R"("notes": )" + json_array(report.notes, quote_json)};
+      R"("notes": )" + json_array(remarks_of(report), quote_json)};
   if (!report.timings.empty()) {
     members.push_back(R"("timings": )" + json_array(report.timings, timing_json));
   }

@@ -365,8 +365,9 @@ class Layout {
     std::string path;
     for (const Enclosure& each : code_.snippet(last_).enclosures) {
       if (each.name.empty() && is_inside) {
-        opening += fmt::format("\n#ifdef {0}\n{0}\n#endif\n", each.opener);
-        closing.insert(0, fmt::format("\n#ifdef {}\n{}\n#endif\n", each.opener, each.closer));
+        const std::string macro = each.opener.substr(0, each.opener.find_first_of(" ("));
+        opening += fmt::format("\n#ifdef {}\n{}\n#endif\n", macro, each.opener);
+        closing.insert(0, fmt::format("\n#ifdef {}\n{}\n#endif\n", macro, each.closer));
       } else if (is_inside) {
         opening += fmt::format("namespace {} {{ ", each.name);
         closing.insert(0, "}");

@@ -20,9 +20,12 @@ std::string home_of(std::string_view key) {
   if (among("title subtitle author language translations strict warnings chapters cache_size")) {
     return "move it above the first [table]";
   }
-  if (among("compiler standard include sources flags link packages launcher timeout memory")) {
+  if (among(
+          "compiler standard include sources flags link packages launcher prelude timeout memory")) {
     return "it belongs under [cpp]";
   }
+  if (among("files skip baseline")) return "it belongs under [examples]";
+  if (key == "doxyfile") return "it belongs under [api]";
   if (key == "exempt") return "it belongs under [numbers]";
   return key == "css" ? "it belongs under [site]" : "";
 }
@@ -33,8 +36,7 @@ void read_cpp(TomlTable& root, CppConfig& cpp) {
   table->read("compiler", cpp.compiler);
   table->read("standard", cpp.standard);
   if (const toml::node* standard = table->find("standard");
-      standard != nullptr && standard->is_string() && !cpp.standard.starts_with("c++") &&
-      !cpp.standard.starts_with("gnu++")) {
+      standard != nullptr && standard->is_string() && !is_standard_name(cpp.standard)) {
     table->expected(*standard, "standard", "such as \"c++20\" or \"gnu++17\"");
   }
   table->read("include", cpp.include);
@@ -43,6 +45,7 @@ void read_cpp(TomlTable& root, CppConfig& cpp) {
   table->read("link", cpp.link);
   table->read("packages", cpp.packages);
   table->read("launcher", cpp.launcher);
+  table->read("prelude", cpp.prelude);
   table->read("timeout", cpp.timeout);
   table->read("memory", cpp.memory);
   table->finish(home_of);
@@ -151,7 +154,17 @@ void read_book_toml(const TomlDocument& file, Settings& settings) {
   if (const toml::node* list = root.find("chapters"))
     settings.chapters = ContentsReader(file).run(*list);
   read_cpp(root, config.cpp);
-  read_list_table(root, "api", "sources", config.api.sources);
+  if (auto api = root.table("api")) {
+    api->read("sources", config.api.sources);
+    api->read("doxyfile", config.api.doxyfile);
+    api->finish(home_of);
+  }
+  if (auto examples = root.table("examples")) {
+    examples->read("files", config.examples.files);
+    examples->read("skip", config.examples.skip);
+    examples->read("baseline", config.examples.baseline);
+    examples->finish(home_of);
+  }
   read_list_table(root, "numbers", "exempt", config.numbers.exempt);
   read_list_table(root, "site", "css", config.site.css);
   root.finish(home_of);
@@ -241,6 +254,17 @@ bool is_language_code(std::string_view text) {
   };
   return !parts.empty() && parts.front().size() <= 3 && std::ranges::all_of(parts, is_subtag) &&
          std::ranges::all_of(parts.front(), [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
+bool is_standard_name(std::string_view text) { return starts_with_any(text, {"c++", "gnu++"}); }
+
+SourceText read_setting_file(const fs::path& root, const fs::path& file, std::string_view what) {
+  const std::string name = path_from_root(root, (root / file).lexically_normal());
+  if (!is_file(root / file))
+    throw Fatal("missing-file", fmt::format("there is no {} {}", what, name));
+  auto decoded = SourceText::decode_code(name, read_file(root / file));
+  if (auto* fault = std::get_if<Diagnostic>(&decoded)) throw Fatal({std::move(*fault)});
+  return std::get<SourceText>(std::move(decoded));
 }
 
 }  // namespace galley

@@ -35,4 +35,11 @@ void read_strings(Book& book);
 /// "zh", "pt-BR", "zh-Hans".
 bool is_language_code(std::string_view text);
 
+/// "c++20", "gnu++17".
+bool is_standard_name(std::string_view text);
+
+/// A file that a setting names, such as the prelude. Throws Fatal.
+SourceText read_setting_file(const std::filesystem::path& root, const std::filesystem::path& file,
+                             std::string_view what);
+
 }  // namespace galley

@@ -25,7 +25,10 @@ struct ChapterFiles {
 struct Contents {
   Config config;
   std::vector<ChapterFiles> chapters;
-  Diagnostics diagnostics;  ///< About files that look like chapters and are none.
+  Diagnostics diagnostics;   ///< About files that look like chapters and are none.
+  Texts example_files;       ///< Markdown and C++ files that are no chapters, from the root.
+  bool is_of_paths = false;  ///< PATH names more than a book or one Markdown file.
+  Texts notes;
 };
 
 /// The nearest folder, from this one upward, that has book.toml or chapters/.

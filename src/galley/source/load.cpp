@@ -6,13 +6,16 @@
 #include <algorithm>
 #include <utility>
 
+#include <set>
 #include "galley/base/build_context.hpp"
 #include "galley/base/files.hpp"
 #include "galley/base/text.hpp"
+#include "galley/cpp/cpp_files.hpp"
 #include "galley/model/limits.hpp"
 #include "galley/model/tree.hpp"
 #include "galley/source/book_files.hpp"
 #include "galley/source/chapter_list.hpp"
+#include "galley/source/comments/comment_page.hpp"
 #include "galley/source/contents.hpp"
 #include "galley/source/markdown/front_matter.hpp"
 #include "galley/source/markdown/page.hpp"
@@ -27,10 +30,12 @@ std::variant<SourceText, Diagnostic> read_chapter_file(const fs::path& root,
   std::error_code unknown;
   if (const auto size = fs::file_size(root / file, unknown); !unknown && size > max_chapter_bytes) {
     return error_at({file, 1}, "too-large",
-                    fmt::format("this chapter is larger than {} MiB", max_chapter_bytes >> 20),
+                    fmt::format("this {} is larger than {} MiB",
+                                is_markdown(file) ? "chapter" : "file", max_chapter_bytes >> 20),
                     {"split it, or keep its data in a file that a snippet reads"});
   }
-  return SourceText::decode(file, read_file(root / file));
+  return (is_markdown(file) ? SourceText::decode : SourceText::decode_code)(file,
+                                                                            read_file(root / file));
 }
 
 /// Counts "1", "1.1", "1.2", "2".
@@ -119,20 +124,77 @@ void run_quoted_chapters(Book& book) {
     chapter.runs = chapter.runs || is_among(chapter.name, names);
 }
 
-}  // namespace
+[[noreturn]] void refuse_empty_book(Diagnostics diagnostics) {
+  diagnostics.push_back(
+      error_at({}, "no-chapters", "the book has no chapters",
+               {"write chapters/NAME.md, or list other files under `chapters` in book.toml"}));
+  throw Fatal(std::move(diagnostics));
+}
 
-Config load_config(const LoadOptions& options) { return find_contents(options).config; }
+Book book_with(Config config) {
+  Book book{std::move(config)};
+  const std::string& prelude = book.config.cpp.prelude;
+  if (prelude.empty()) return book;
+  book.prelude = read_setting_file(book.config.root, prelude, "prelude").text();
+  if ((book.config.root / prelude).native().find_first_of("\"\n") != std::string::npos)
+    throw Fatal("bad-config",
+                "no `#include` can name the prelude, whose path has a quote or a line end");
+  return book;
+}
 
-Book load_book(const LoadOptions& options) {
-  Contents contents = find_contents(options);
-  if (contents.chapters.empty()) {
-    contents.diagnostics.push_back(
-        error_at({}, "no-chapters", "the book has no chapters",
-                 {"write chapters/NAME.md, or list other files under `chapters` in book.toml"}));
-    throw Fatal(std::move(contents.diagnostics));
+/// A C++ file without examples is no chapter.
+void read_example_files(const Texts& files, int jobs, Book& book) {
+  std::vector<Chapter> chapters(files.size());
+  std::vector<Diagnostics> faults(files.size());
+  parallel_for(files.size(), jobs, [&](std::size_t i) {
+    Chapter& chapter = chapters[i];
+    chapter.key = files[i];
+    chapter.folder = (book.config.root / files[i]).parent_path();
+    auto source = read_chapter_file(book.config.root, files[i]);
+    if (auto* fault = std::get_if<Diagnostic>(&source))
+      return faults[i].push_back(std::move(*fault));
+    if (is_markdown(files[i]))
+      return add_page(book, chapter, std::get<SourceText>(std::move(source)), book.config.language,
+                      faults[i]);
+    add_comment_page(book, chapter, std::get<SourceText>(std::move(source)), faults[i]);
+    if (chapter.snippets.empty()) chapter.pages.clear();
+  });
+  std::erase_if(chapters, [](const Chapter& chapter) { return chapter.pages.empty(); });
+  book.chapters = std::move(chapters);
+  for (Diagnostics& found : faults) append(book.diagnostics, std::move(found));
+}
+
+/// They have the book's settings for C++, and none of those for its prose.
+Book read_examples(const Contents& contents, const LoadOptions& options) {
+  Book book = book_with(contents.config);
+  Config& config = book.config;
+  config.lone_file = config.is_hosted = true;
+  config.strict = options.strict;
+  config.translations.clear();
+  config.api.sources.clear();
+  append(config.examples.skip, options.skip);
+  read_example_files(contents.example_files, options.jobs, book);
+  return book;
+}
+
+std::vector<Location> find_uncovered_examples(const Contents& contents, int jobs) {
+  std::set<std::string> files;
+  for (const std::string& entry : contents.config.api.sources) {
+    for (const fs::path& file : cpp_files_of(contents.config.root, entry))
+      files.insert(path_from_root(contents.config.root, file.lexically_normal()));
   }
-  Book book;
-  book.config = std::move(contents.config);
+  for (const std::string& file : contents.example_files) files.erase(file);
+  Book sources{contents.config};
+  read_example_files({files.begin(), files.end()}, jobs, sources);
+  std::vector<Location> places;
+  for (const Chapter& chapter : sources.chapters)
+    append(places, map_each(chapter.snippets, &Snippet::location));
+  return places;
+}
+
+Book read_book(Contents contents, const LoadOptions& options) {
+  Book book = book_with(std::move(contents.config));
+  book.config.examples.skip = options.skip;
   if (std::ranges::all_of(contents.chapters, &ChapterFiles::named))
     book.diagnostics = std::move(contents.diagnostics);
   read_bibliography(book);
@@ -156,6 +218,50 @@ Book load_book(const LoadOptions& options) {
   }
   if (book.config.title.empty()) book.config.title = book.chapters.front().original().title;
   return book;
+}
+
+}  // namespace
+
+Config load_config(const LoadOptions& options) { return find_contents(options).config; }
+
+Book load_book(const LoadOptions& options) {
+  Contents contents = find_contents(options);
+  if (contents.chapters.empty()) refuse_empty_book(std::move(contents.diagnostics));
+  return read_book(std::move(contents), options);
+}
+
+Project load_project(const LoadOptions& options) {
+  const Contents contents = find_contents(options);
+  Project project{{contents.config},
+                  {contents.config},
+                  contents.example_files,
+                  contents.is_of_paths,
+                  contents.notes};
+  if (!contents.example_files.empty()) project.examples = read_examples(contents, options);
+  if (std::ranges::any_of(contents.chapters, &ChapterFiles::named)) {
+    project.book = read_book(contents, options);
+    if (options.purpose != LoadOptions::Purpose::other &&
+        std::ranges::all_of(contents.chapters, &ChapterFiles::named))
+      project.book.uncovered_examples = find_uncovered_examples(contents, options.jobs);
+    return project;
+  }
+  if (contents.example_files.empty() || options.purpose != LoadOptions::Purpose::checking)
+    refuse_empty_book(contents.diagnostics);
+  const auto has_something = [](const Chapter& chapter) {
+    return !chapter.snippets.empty() || !chapter.original().claims.empty();
+  };
+  const bool is_lone_page =
+      !contents.is_of_paths && !options.path.empty() && is_markdown(options.path);
+  if (!is_lone_page && !has_errors(project.examples.diagnostics) &&
+      std::ranges::none_of(project.examples.chapters, has_something)) {
+    throw Fatal(
+        "no-examples",
+        fmt::format("there is no C++ example in {}",
+                    count_of(contents.example_files.size(), "Markdown or C++ file")),
+        {"an example is a `cpp` fence, or a `@code` block or fence in a doc comment; if the "
+         "project has its own commands for these, give its --doxyfile"});
+  }
+  return project;
 }
 
 }  // namespace galley

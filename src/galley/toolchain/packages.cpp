@@ -18,21 +18,6 @@ constexpr const char* package_variables[] = {"PKG_CONFIG_PATH",
                                              "CPLUS_INCLUDE_PATH",
                                              "LIBRARY_PATH"};
 
-/// pkg-config escapes its answer for a shell.
-Texts split_escaped(std::string_view text) {
-  Texts words(1);
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == ' ' || text[i] == '\n') {
-      words.emplace_back();
-    } else {
-      if (text[i] == '\\' && i + 1 < text.size()) ++i;
-      words.back() += text[i];
-    }
-  }
-  std::erase(words, "");
-  return words;
-}
-
 std::string ask(Builder& builder, const fs::path& tool, Texts options, const Texts& packages) {
   const Outcome outcome = builder.run_tool(concat({{tool}, options, {"--"}, packages}));
   if (outcome.ok()) return outcome.out;
@@ -91,7 +76,7 @@ PackageFlags package_flags(const Texts& packages, Builder& builder) {
     input_cache.store(key, entry->snapshot, entry->content);
   }
   const Texts answers = unpack(entry->content);
-  return {split_escaped(answers.at(0)), split_escaped(answers.at(1))};
+  return {split_shell_words(answers.at(0)), split_shell_words(answers.at(1))};
 }
 
 }  // namespace galley

@@ -18,8 +18,8 @@ namespace {
 const std::map<std::string_view, std::string_view> vocabularies{
     {"cpp",
      "defs reset continue hide ignore norun volatile recorded lab id= mark=* fails=* throws= "
-     "timeout= inputs=* file= region= symbol= from="},
-    {"output", "ignore"},
+     "timeout= inputs=* file= region= symbol= from= title= linenums= hl_lines= annotate"},
+    {"output", "ignore title= linenums= hl_lines="},
     {"table", "from= ignore"},
     {"chart", "from= ignore"},
     {"gnuplot", "id= caption= alt= from= ignore"},
@@ -163,7 +163,8 @@ void check_spelling(FenceWords& fence) {
     };
     if (contains(word.name, '=') || (!takes_value && !lists(vocabulary, word.name))) {
       fence.faults.push_back(unknown_word(word, fence.language));
-    } else if (takes_value && trim(word.value.text()).empty()) {
+    } else if (takes_value && trim(word.value.text()).empty() &&
+               !(word.has_value && word.name == "title")) {
       fault(fmt::format("needs a value: write {}=\"…\", with no space around the `=`", word.name));
       return;  // Its value would be reported as further words.
     } else if (!takes_value && word.has_value) {

@@ -7,6 +7,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/source/fences/figures.hpp"
+#include "galley/source/fences/inclusions.hpp"
 #include "galley/source/fences/quotation.hpp"
 #include "galley/source/fences/snippets.hpp"
 #include "galley/source/markdown/claims.hpp"
@@ -85,6 +86,14 @@ Node read_listing(ParseState& state, const FencedBlock& fence, const FenceWords&
 
 std::optional<Node> read_fence(ParseState& state, const FencedBlock& fence) {
   FenceWords words = read_fence_words(fence.info);
+  if (is_among(words.language, {"cpp", "output"}) && state.original == nullptr &&
+      is_skipped(state.headings.texts(), state.book.config.examples.skip)) {
+    state.exempt.push_back(fence.whole);
+    skip_fence(state, fence, words);
+    if (words.language == "cpp")
+      return Node{node::SnippetSlot{state.page.placements.size() - 1}, fence.whole, {}};
+    return Node{node::CodeBlock{words.language, fence.body.text()}, fence.whole, {}};
+  }
   if (words.faults.empty() && is_galley_language(words.language) && words.has("from") &&
       state.original == nullptr) {
     words.faults.push_back(
@@ -107,9 +116,10 @@ std::optional<Node> read_fence(ParseState& state, const FencedBlock& fence) {
                 {"move this fence out of the comment"});
     return std::nullopt;
   }
+  if (language == "cpp" && !shown_only) return read_including_snippet(state, fence, words);
   if (language == "cpp") return read_snippet(state, fence, words);
   if (shown_only) return read_listing(state, fence, words);
-  if (language == "output") return read_pinned_output(state, fence);
+  if (language == "output") return read_pinned_output(state, with_inclusions(state, fence));
   if (language != "math") return read_figure(state, fence, words);
   return fence.closed ? std::optional(read_formula(state, fence, words)) : std::nullopt;
 }

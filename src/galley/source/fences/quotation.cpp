@@ -52,34 +52,40 @@ std::optional<Span> find_region(ParseState& state, const FenceWord& region, cons
 
 }  // namespace
 
-std::optional<Quotation> read_quotation(ParseState& state, const FenceWords& words) {
-  const FenceWord& word = *words.find("file");
-  const std::string file = fs::path(word.value.text()).lexically_normal().generic_string();
+std::optional<SourceText> read_named_file(ParseState& state, Span name, const std::string& file) {
   const fs::path path = state.book.config.root / file;
   std::error_code unknown;
   const std::uintmax_t size = fs::file_size(path, unknown);
   if (!unknown && size > max_chapter_bytes) {
-    state.error(word.span, "too-large",
+    state.error(name, "too-large",
                 fmt::format("{} is larger than {} MiB", file, max_chapter_bytes >> 20));
     return std::nullopt;
   }
   auto bytes = try_read_file(path);
   if (!bytes) {
-    state.error(word.span, "missing-file", fmt::format("cannot read {}", file),
+    state.error(name, "missing-file", fmt::format("cannot read {}", file),
                 {"the path starts at the book's root"});
     return std::nullopt;
   }
-  const auto decoded = SourceText::decode(file, std::move(*bytes));
+  auto decoded = SourceText::decode(file, std::move(*bytes));
   if (const auto* fault = std::get_if<Diagnostic>(&decoded)) {
-    state.error(word.span, fault->code, fmt::format("{}: {}", file, fault->message), fault->notes);
+    state.error(name, fault->code, fmt::format("{}: {}", file, fault->message), fault->notes);
     return std::nullopt;
   }
-  const std::vector<std::string_view> lines = split_lines(std::get<SourceText>(decoded).text());
+  return std::get<SourceText>(std::move(decoded));
+}
+
+std::optional<Quotation> read_quotation(ParseState& state, const FenceWords& words) {
+  const FenceWord& word = *words.find("file");
+  const std::string file = fs::path(word.value.text()).lexically_normal().generic_string();
+  const std::optional<SourceText> source = read_named_file(state, word.span, file);
+  if (!source) return std::nullopt;
+  const std::vector<std::string_view> lines = split_lines(source->text());
   const FenceWord* region = words.find("region");
   const auto range =
       region == nullptr ? Span{0, lines.size()} : find_region(state, *region, file, lines);
   if (!range) return std::nullopt;
-  Quotation quotation = quote_lines(std::get<SourceText>(decoded), *range);
+  Quotation quotation = quote_lines(*source, *range);
   if (quotation.code.empty()) {
     state.error((region == nullptr ? word : *region).span, "bad-region",
                 "there is nothing there to quote");

@@ -27,6 +27,7 @@ SnippetKind kind_of(const FenceWords& words, std::string_view code) {
 Snippet snippet_from(const FencedBlock& fence, const FenceWords& words) {
   Snippet snippet;
   snippet.fence = fence.opening;
+  snippet.included = fence.included;
   snippet.code = with_plain_cpp_spaces(fence.body);
   snippet.kind = kind_of(words, snippet.code.text());
   snippet.id = words.value("id");
@@ -184,8 +185,7 @@ std::optional<Node> read_snippet(ParseState& state, const FencedBlock& fence,
                                  const FenceWords& words) {
   if (state.original != nullptr) return place_original(state, fence, words);
   Snippet snippet = snippet_from(fence, words);
-  snippet.source = state.snippets.empty() ? std::make_shared<const SourceText>(state.page.source)
-                                          : state.snippets.back().source;
+  snippet.source = shared_source(state);
   const bool valid = fence.closed && words.faults.empty() && read_timeout(state, words, snippet) &&
                      read_quoted_source(state, fence, words, snippet) &&
                      check_place(state, fence, snippet) &&
@@ -211,10 +211,24 @@ std::optional<Node> read_pinned_output(ParseState& state, const FencedBlock& fen
   const std::string which =
       fmt::format("the snippet at line {} ", state.page.source.line_of(placement.fence.begin));
   if (!why_no_output(snippet).empty()) return refuse(which + std::string(why_no_output(snippet)));
-  if (placement.pinned) return refuse(which + "already has an `output` fence");
-  placement.pinned = {fence.opening, fence.body, fence.body_lines, fence.prefix};
+  // A fence of its own wins over the file beside an included one.
+  if (placement.pinned && placement.pinned->fence != placement.fence)
+    return refuse(which + "already has an `output` fence");
+  placement.pinned = {fence.opening, fence.body,     fence.body_lines,
+                      fence.prefix,  fence.included, fence.has_own_lines};
   if (!snippet.hidden || fence.in_comment) return std::nullopt;
   return Node{node::CodeBlock{"output", fence.body.text()}, fence.whole, {}};
+}
+
+void skip_fence(ParseState& state, const FencedBlock& fence, const FenceWords& words) {
+  if (words.language != "cpp") return;
+  read_snippet(state, fence, {words.language, {{"ignore"}}});
+  state.last_placement = ParseState::faulty_snippet;
+}
+
+std::shared_ptr<const SourceText> shared_source(const ParseState& state) {
+  return state.snippets.empty() ? std::make_shared<const SourceText>(state.page.source)
+                                : state.snippets.back().source;
 }
 
 }  // namespace galley

@@ -29,7 +29,9 @@ bool is_mistyped_fence(std::string_view text) {
 class BlockFinder {
  public:
   BlockFinder(ParseState& state, int first_line)
-      : state_(state), source_(state.page.source), mask_(mask_blocks(source_, first_line)) {}
+      : state_(state),
+        source_(state.page.source),
+        mask_(mask_blocks(source_, first_line, state.book.config.is_hosted)) {}
 
   std::vector<Block> run() && {
     const std::size_t diagnostics = state_.diagnostics.size();

@@ -4,6 +4,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/source/fences/fence_words.hpp"
 #include "galley/source/markdown/inline_scan.hpp"
 #include "galley/source/markdown/lines.hpp"
 
@@ -71,6 +72,28 @@ std::string mask_line(std::string_view line) {
   return marks + mask_text(content);
 }
 
+/// MkDocs' `!!! note`, `??? note` or `=== "Tab"`, whose body is indented under it.
+bool opens_admonition(std::string_view content) {
+  if (!take_prefix(content, "!!!") && !take_prefix(content, "???") && !take_prefix(content, "==="))
+    return false;
+  content.remove_prefix(std::min(content.find_first_not_of("+!"), content.size()));
+  return content.starts_with(' ') &&
+         (is_ascii_letter(byte_at(content, 1)) || has_at(content, 1, "\""));
+}
+
+/// Whether a C++ fence comes before the body of the admonition on line `first` ends.
+bool holds_snippet(const SourceText& source, int first) {
+  const std::size_t indent = read_prefix(line_at(source, first)).indent + code_indent;
+  for (int number = first + 1; number <= source.line_count(); ++number) {
+    const std::string_view line = line_at(source, number);
+    const LinePrefix prefix = read_prefix(line);
+    if (prefix.size < line.size() && prefix.indent < indent) break;
+    const auto mark = read_fence_mark(line.substr(prefix.size));
+    if (mark && read_fence_words({mark->info, {}}).language == "cpp") return true;
+  }
+  return false;
+}
+
 /// The line that closes the `$$` formula that opens on line `first`; `first` if none does.
 int find_formula_end(const SourceText& source, int first) {
   for (int number = first + 1;; ++number) {
@@ -90,11 +113,15 @@ std::string mask_text(std::string_view content) {
   return !contains(content, '>') ? "x" : "x" + inert(content);
 }
 
-BlockMask mask_blocks(const SourceText& source, int first_line) {
+BlockMask mask_blocks(const SourceText& source, int first_line, bool is_hosted) {
   BlockMask mask(static_cast<std::size_t>(first_line));
   for (int number = first_line; number <= source.line_count(); ++number) {
     const std::string_view line = line_at(source, number);
     mask.push_back(mask_line(line));
+    // A list item holds indented blocks in the same way.
+    if (const LinePrefix prefix = read_prefix(line);
+        opens_admonition(line.substr(prefix.size)) && (is_hosted || holds_snippet(source, number)))
+      mask.back() = mask_prefix(line, prefix) + "+   x";
     if (!contains(line, "$$") || !scan_inlines(line).open_formula ||
         read_fence_mark(line.substr(read_prefix(line).size)))
       continue;

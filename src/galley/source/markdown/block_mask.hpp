@@ -17,8 +17,9 @@ namespace galley {
 /// opens after a list mark has no marker, and is given an info string, which does have a position.
 using BlockMask = std::vector<std::string>;
 
-/// Indexed by line number. The lines before `first_line` are blank.
-BlockMask mask_blocks(const SourceText& source, int first_line);
+/// Indexed by line number. The lines before `first_line` are blank. Unless the page `is_hosted`, an
+/// admonition of MkDocs is one only if it holds a snippet.
+BlockMask mask_blocks(const SourceText& source, int first_line, bool is_hosted);
 
 /// The mask of a line as plain text, with the marks in it that can end an HTML block.
 std::string mask_text(std::string_view content);

@@ -229,7 +229,9 @@ class TreeBuilder {
       text = text.slice(0, brace);
     }
     state_.last_placement.reset();
-    add({std::move(heading), span, read_inlines(state_, text)});
+    Node node{std::move(heading), span, read_inlines(state_, text)};
+    state_.headings.enter(static_cast<std::size_t>(block.level), plain_text(node));
+    add(std::move(node));
   }
 
   void add_html(const Block& block) {
@@ -256,7 +258,7 @@ class TreeBuilder {
         const FenceEnd end = find_fence_end(source_, number, {block.last_line, nowhere});
         if (end.closed) fence_end = end.line;
       }
-      if (source_.slice(content).starts_with(":::") ||
+      if ((source_.slice(content).starts_with(":::") && !state_.book.config.is_hosted) ||
           (fence && is_galley_language(read_fence_words({fence->info, content}).language))) {
         state_.error(
             content, "indented-block",

@@ -6,6 +6,7 @@
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/source/markdown/inline_scan.hpp"
 
 namespace galley {
 namespace {
@@ -31,6 +32,10 @@ void note_comment(ParseState& state, std::string_view comment, Span span) {
     state.error(span, "galley-comment",
                 "a `<!-- galley` comment must start its line, so this one is not read",
                 {"put it on lines of its own"});
+  } else if (comment.starts_with("<!--=") && expression_in_comment(comment, {0, comment.size()})) {
+    state.error(
+        span, "claim-malformed", "this looks like a claim, but no number stands just before it",
+        {"write `0.75 m<!--=EXPRESSION-->` on one line, in Markdown text and not in an HTML block"});
   } else if (!comment.ends_with("-->")) {
     state.error(span, "unclosed-html", "this comment is not closed in its block",
                 {"start the comment on a line of its own, and end it with `-->`"});

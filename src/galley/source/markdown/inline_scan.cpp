@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <array>
 #include "galley/base/html_scanner.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
+#include "galley/value/claim_text.hpp"
 
 namespace galley {
 namespace {
@@ -70,6 +72,31 @@ std::size_t find_url_end(std::string_view text, std::size_t begin) {
   }
   while (end > host + 1 && is_one_of(text[end - 1], "?!.,:;*_~'")) --end;
   return end;
+}
+
+/// The number that ends `span`, with its unit or the word that it counts.
+std::optional<Span> find_last_quantity(std::string_view text, Span span) {
+  constexpr std::size_t reach = 64;
+  text = text.substr(0, span.end);
+  std::optional<Span> found;
+  for (std::size_t at = std::max(span.begin, span.end - std::min(span.end, reach)); at < span.end;
+       ++at) {
+    const char before = byte_at(text, at - 1);
+    if (is_ascii_letter(before) || is_ascii_digit(before) || continues_character(text[at]))
+      continue;
+    const bool may_start =
+        is_ascii_digit(text[at]) || is_one_of(text[at], "-+.") || has_at(text, at, "−");
+    const auto number = may_start ? read_quoted_number(text, at) : std::nullopt;
+    if (!number) continue;
+    // The digits may be grouped as in another language.
+    const bool goes_on = found && is_one_of(before, ".,") && is_ascii_digit(byte_at(text, at - 2));
+    found = Span{goes_on ? found->begin : at, number->end};
+    at = number->end - 1;
+  }
+  if (!found) return std::nullopt;
+  const std::string_view word = part_of(text, trimmed(text, {found->end, span.end}));
+  if (word.find_first_of(" \n,.;:!?()[]|*_<>") != nowhere) return std::nullopt;
+  return Span{found->begin, span.end};
 }
 
 class InlineScanner {
@@ -198,7 +225,10 @@ class InlineScanner {
     if (has_at(text_, at, "<!--")) {
       const std::size_t close = comments_close_ ? text_.find("-->", at + 2) : nowhere;
       comments_close_ = close != nowhere;
-      return comments_close_ ? add(Atom::Kind::html, {at, close + 3}, {}) : at + 1;
+      if (!comments_close_) return at + 1;
+      const auto expression = expression_in_comment(text_, {at, close + 3});
+      return add(Atom::Kind::html, {at, close + 3}, {},
+                 expression && add_claim_before(at, *expression) ? *expression : Span{});
     }
     if (const auto tag = read_tag(text_, at)) {
       if (tag->kind == HtmlToken::Kind::end_tag) scan_.last_end_tags[tag->name] = at;
@@ -216,6 +246,22 @@ class InlineScanner {
         address.substr(0, mark), [](char c) { return is_ascii_word(c) || is_one_of(c, "+.-"); });
     return named && (scheme || mail) ? add(Atom::Kind::url, {at, close + 1}, {at + 1, close})
                                      : at + 1;
+  }
+
+  /// Makes a claim of the number, code or formula that ends just before a comment.
+  bool add_claim_before(std::size_t comment, Span expression) {
+    if (kind_ != InlineKind::prose) return false;
+    const std::size_t limit = scan_.atoms.empty() ? 0 : scan_.atoms.back().span.end;
+    std::size_t end = comment;
+    while (end > limit && is_one_of(text_[end - 1], " *_")) --end;
+    std::optional<Span> text = find_last_quantity(text_, {limit, end});
+    if (end == limit && limit > 0 &&
+        is_among(scan_.atoms.back().kind, std::array{Atom::Kind::code, Atom::Kind::math})) {
+      text = scan_.atoms.back().span;
+      scan_.atoms.pop_back();
+    }
+    if (text) add(Atom::Kind::claim, *text, *text, expression);
+    return text.has_value();
   }
 
   std::size_t url(std::size_t at) {
@@ -277,6 +323,13 @@ std::optional<Span> expression_after(std::string_view text, std::size_t offset) 
     }
   }
   return std::nullopt;
+}
+
+std::optional<Span> expression_in_comment(std::string_view text, Span comment) {
+  const std::size_t equals = skip_spaces(text, comment.begin + 4);
+  const bool is_claim = equals + 4 <= comment.end && text[equals] == '=' &&
+                        !is_one_of(text[equals + 1], "=>") && has_at(text, comment.end - 3, "-->");
+  return is_claim ? std::optional(Span{equals + 1, comment.end - 3}) : std::nullopt;
 }
 
 }  // namespace galley

@@ -18,7 +18,7 @@ struct Atom {
   Kind kind = Kind::code;
   Span span;
   Span inner;  ///< Without its delimiters; of a claim, the text.
-  Span extra;  ///< A claim's expression, or a formula's id.
+  Span extra;  ///< A claim's expression, also of the comment that holds it; or a formula's id.
 };
 
 /// Offsets are into the text that was scanned.
@@ -38,5 +38,8 @@ InlineScan scan_inlines(std::string_view text, InlineKind kind = InlineKind::pro
 
 /// If `](=EXPRESSION)` stands at `offset`: the expression, up to its closing parenthesis.
 std::optional<Span> expression_after(std::string_view text, std::size_t offset);
+
+/// If the comment is `<!--=EXPRESSION-->`: the expression.
+std::optional<Span> expression_in_comment(std::string_view text, Span comment);
 
 }  // namespace galley

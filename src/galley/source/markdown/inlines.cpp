@@ -274,6 +274,7 @@ class InlineReader {
       case Atom::Kind::url:
         return add_url(atom);
       case Atom::Kind::html:
+        if (atom.extra.end > 0) return;  // It is part of the claim before it.
         if (is_named_tag(atom.span)) return add_text(atom.span);
         return push({read_html(state_, slice(atom.span)), span, {}});
     }

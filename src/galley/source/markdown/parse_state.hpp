@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "galley/model/book.hpp"
+#include "galley/source/fences/skipped_headings.hpp"
 
 namespace galley {
 
@@ -32,8 +33,9 @@ struct ParseState {
   /// The start tags that wait for their end tag, of each element that hides its content.
   std::map<std::string, std::vector<Span>> open_elements = {};
   std::size_t faults = 0;
+  OpenHeadings headings = {};
 
-  /// In `last_placement`: a snippet that has no placement, and is already reported.
+  /// In `last_placement`: a snippet that is already reported, or is no example.
   static constexpr std::size_t faulty_snippet = ~std::size_t{0};
 
   void error(Span span, std::string code, std::string message, std::vector<std::string> notes = {});

@@ -1,0 +1,129 @@
+#include "galley/check/printed_match.hpp"
+
+#include <algorithm>
+
+#include "galley/base/scanning.hpp"
+#include "galley/base/terminal.hpp"
+#include "galley/base/text.hpp"
+#include "galley/check/output_pattern.hpp"
+
+namespace galley {
+namespace {
+
+using MatchVerdict = ResultMatch::Verdict;
+
+/// A comment cannot show how far its first line is indented, or blank lines at its ends.
+std::vector<Span> plain_lines(std::string_view text, std::vector<Span> lines) {
+  const auto is_empty = [&](Span line) { return trimmed(text, line).size() == 0; };
+  while (!lines.empty() && is_empty(lines.back())) lines.pop_back();
+  lines.erase(lines.begin(), std::ranges::find_if_not(lines, is_empty));
+  std::size_t shared = nowhere;
+  for (const Span line : lines)
+    shared = std::min(shared, part_of(text, line).find_first_not_of(" \t"));
+  for (Span& line : lines) {
+    line.begin += std::min(shared, line.size());
+    line.end = line.begin + trim_right(part_of(text, line)).size();
+  }
+  return lines;
+}
+
+std::string joined_lines(std::string_view text, const std::vector<Span>& lines) {
+  return join(map_each(lines, [&](Span line) { return std::string(part_of(text, line)); }), "\n");
+}
+
+std::string plain_output(std::string_view printed) {
+  const std::string screen = as_on_screen(printed);
+  return joined_lines(screen, plain_lines(screen, spans_of_lines(screen, {0, screen.size()})));
+}
+
+std::string single_spaced(std::string_view text) {
+  std::string line;
+  append_single_spaced(line, trim(text));
+  return line;
+}
+
+/// For a result on the comment's own line, which may be a literal.
+ResultMatch match_line(const ResultComment& comment, const std::string& written,
+                       const std::string& printed) {
+  const StatedValue& stated = comment.stated;
+  const bool is_quoted =
+      stated.kind == StatedValue::Kind::string || stated.kind == StatedValue::Kind::character;
+  if (single_spaced(printed) == single_spaced(written) ||
+      single_spaced(printed) == single_spaced(stated.text) ||
+      (is_quoted && output_matches(stated.text, printed)))
+    return {MatchVerdict::holds};
+  const bool is_number_or_truth =
+      parse_number<double>(printed) || printed == "true" || printed == "false";
+  ResultMatch match;
+  if (is_quoted && !printed.starts_with('"')) {
+    match = match_value(stated, {SeenValue::Kind::datum, printed});
+  } else if (is_number_or_truth || stated.kind == StatedValue::Kind::list) {
+    match = match_value(stated, {SeenValue::Kind::streamed, printed});
+  }
+  if (match.verdict != MatchVerdict::unknown) return match;
+  match = {MatchVerdict::wrong, printed};
+  if (!printed.empty() && !contains(printed, '\n')) match.edits = {{stated.span, printed}};
+  return match;
+}
+
+/// Whether the text is there, and not as a part of a longer word or number.
+bool has_words(std::string_view printed, std::string_view words) {
+  const auto joins = [](char c) { return is_ascii_word(c) || c == '-'; };
+  for (std::size_t at = 0; !words.empty() && (at = printed.find(words, at)) != nowhere; ++at) {
+    if (!joins(byte_at(printed, at - 1)) && !joins(byte_at(printed, at + words.size())))
+      return true;
+  }
+  return false;
+}
+
+std::vector<Edit> edits_to_print(std::string_view code, const std::vector<Span>& lines,
+                                 const std::string& printed) {
+  const auto changes = changes_to_match(joined_lines(code, lines), printed);
+  if (!changes || printed.empty() || lines.empty()) return {};
+  const auto start_of = [&](Span line) { return code.rfind('\n', line.begin - 1) + 1; };
+  const std::string_view prefix = part_of(code, {start_of(lines.back()), lines.back().begin});
+  if (!trim(prefix).empty() && trim(prefix) != "//") return {};
+  std::vector<Edit> edits;
+  for (const LineChange& change : *changes) {
+    const Span line = lines[std::min(change.line, lines.size() - 1)];
+    const std::string whole(trim_right(std::string(prefix) + change.now.value_or("")));
+    if (change.was && change.now) {
+      edits.push_back({line.size() > 0 ? line : Span{start_of(line), line.end},
+                       line.size() > 0 ? *change.now : whole});
+    } else if (change.was) {
+      edits.push_back({{start_of(line) - 1, line.end}, ""});
+    } else {
+      const std::size_t after = change.line < lines.size() ? start_of(line) - 1 : line.end;
+      edits.push_back({{after, after}, "\n" + whole});
+    }
+  }
+  return edits;
+}
+
+}  // namespace
+
+ResultMatch match_printed(const ResultComment& comment, std::string_view code,
+                          std::string_view all_printed, bool is_exact) {
+  const std::vector<Span> lines = plain_lines(code, comment.lines);
+  const std::string written = joined_lines(code, lines);
+  const std::string printed = plain_output(all_printed);
+  if (output_matches(written, printed)) return {MatchVerdict::holds};
+  const bool is_inline = comment.lines.size() == 1 && comment.stated.span.size() > 0;
+  const bool ends_so = !written.empty() && output_matches("...\n" + written, printed);
+  if (!is_inline) {
+    if (ends_so && !is_exact) return {MatchVerdict::holds};
+    return {MatchVerdict::wrong, printed, edits_to_print(code, lines, printed)};
+  }
+  ResultMatch match = match_line(comment, written, printed);
+  if (match.verdict == MatchVerdict::holds) return match;
+  // A remark on one line often gives only the part that matters.
+  const std::string last_line = printed.substr(printed.rfind('\n') + 1);
+  if (ends_so || match_line(comment, written, last_line).verdict == MatchVerdict::holds)
+    return {is_exact ? MatchVerdict::unknown : MatchVerdict::holds};
+  const bool has_remark =
+      !printed.empty() && written.starts_with(printed) &&
+      starts_with_any(written.substr(printed.size()), {" (", ", ", " - ", "; "});
+  return has_words(printed, comment.stated.text) || has_remark ? ResultMatch{} : match;
+}
+
+}  // namespace galley

@@ -1,0 +1,29 @@
+#include "galley/cpp/cpp_files.hpp"
+
+#include "galley/base/lists.hpp"
+
+namespace galley {
+
+bool is_header(const fs::path& file) {
+  return is_among(file.extension().native(),
+                  {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"});
+}
+
+bool is_cpp_file(const fs::path& file) {
+  return is_header(file) || is_among(file.extension().native(), {".c", ".cc", ".cpp", ".cxx",
+                                                                 ".c++", ".cppm", ".ixx", ".dox"});
+}
+
+std::vector<fs::path> cpp_files_of(const fs::path& root, const std::string& entry) {
+  if (is_file(root / entry)) return {entry};
+  std::vector<fs::path> files;
+  if (is_folder(root / entry)) {
+    for (const auto& file : glob_files(root / entry, "**/*")) files.push_back(entry / file);
+  } else {
+    files = glob_files(root, entry);
+  }
+  std::erase_if(files, [](const fs::path& file) { return !is_cpp_file(file); });
+  return files;
+}
+
+}  // namespace galley

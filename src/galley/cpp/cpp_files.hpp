@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "galley/base/files.hpp"
+
+namespace galley {
+
+/// These go by the name's extension.
+bool is_header(const fs::path& file);
+/// A header, a source, or a .dox file of comments.
+bool is_cpp_file(const fs::path& file);
+
+/// The files that an entry of `[api] sources` names: a file, a folder or a glob, from `root`.
+std::vector<fs::path> cpp_files_of(const fs::path& root, const std::string& entry);
+
+}  // namespace galley

@@ -1,0 +1,98 @@
+#include "galley/source/compile_database.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "galley/base/files.hpp"
+#include "galley/base/text.hpp"
+#include "galley/source/book_files.hpp"
+
+namespace galley {
+namespace {
+
+struct CompileCommand {
+  fs::path folder;
+  Texts words;
+  std::ptrdiff_t nearness = 0;  ///< The folders that its source shares with the subject.
+};
+
+std::vector<CompileCommand> parse_commands(const SourceText& source, const fs::path& folder,
+                                           const fs::path& subject) {
+  std::vector<CompileCommand> commands;
+  const auto refuse = [&](Location where, std::string cause) {
+    return Fatal(
+        {error_at(std::move(where), "bad-config", "this is not a compile database: " + cause,
+                  {"CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"})});
+  };
+  try {
+    for (const auto& entry : nlohmann::json::parse(source.text()).get<nlohmann::json::array_t>()) {
+      CompileCommand command{folder / entry.at("directory").get<std::string>()};
+      const fs::path file =
+          (command.folder / entry.at("file").get<std::string>()).lexically_normal();
+      command.words = entry.contains("arguments")
+                          ? entry.at("arguments").get<Texts>()
+                          : split_shell_words(entry.at("command").get<std::string>());
+      command.nearness = std::distance(file.begin(), std::ranges::mismatch(file, subject).in1);
+      if (!is_among(file.extension().native(), {".c", ".s", ".S", ".cu", ".m", ".rc"}))
+        commands.push_back(std::move(command));
+    }
+  } catch (const nlohmann::json::parse_error& error) {
+    const std::size_t at = std::min(error.byte, source.text().size() + 1) - 1;
+    throw refuse(source.locate({at, at}), "its JSON is damaged");
+  } catch (const nlohmann::json::exception&) {
+    throw refuse({source.path()},
+                 "each entry needs `directory`, `file`, and `command` or `arguments`");
+  }
+  if (commands.empty()) throw refuse({source.path()}, "it lists no C++ source");
+  return commands;
+}
+
+/// Calls `visit` with the value of each `-OPTION VALUE` and `-OPTIONVALUE`.
+template <class Visit>
+void for_each_value(const Texts& words, std::string_view option, Visit visit) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (words[at] == option && at + 1 < words.size()) {
+      visit(words[++at]);
+    } else if (words[at].starts_with(option)) {
+      visit(words[at].substr(option.size()));
+    }
+  }
+}
+
+}  // namespace
+
+void read_compile_database(const fs::path& database, const fs::path& subject, Config& config) {
+  const fs::path file = is_folder(database) ? database / "compile_commands.json" : database;
+  const std::vector<CompileCommand> commands = parse_commands(
+      read_setting_file(config.root, file, "compile database"), file.parent_path(), subject);
+  const std::ptrdiff_t nearest = std::ranges::max(commands, {}, &CompileCommand::nearness).nearness;
+  Texts flags;
+  std::set<std::string> seen;
+  std::string standard;
+  for (const CompileCommand& command : commands) {
+    for (const std::string option : {"-I", "-isystem", "-iquote", "-idirafter"}) {
+      for_each_value(command.words, option, [&](const std::string& folder) {
+        const std::string flag = option + (command.folder / folder).lexically_normal().string();
+        if (seen.insert(flag).second) flags.push_back(flag);
+      });
+    }
+    if (command.nearness < nearest) continue;
+    for_each_value(command.words, "-D", [&](const std::string& macro) {
+      if (seen.insert(macro.substr(0, macro.find('='))).second) flags.push_back("-D" + macro);
+    });
+    for_each_value(command.words, "-std=", [&](const std::string& name) {
+      if (standard.empty() && contains(name, "++")) standard = name;
+    });
+  }
+  // The author's own flags come later, and win.
+  config.cpp.flags.insert(config.cpp.flags.begin(), flags.begin(), flags.end());
+  if (!config.cpp.standard.empty() || standard.empty()) return;
+  const std::size_t year = standard.find("++") + 2;
+  const bool is_too_old = is_among(standard.substr(year), {"98", "03", "0x", "11", "1y", "14"});
+  config.cpp.standard = is_too_old ? standard.substr(0, year) + "17" : standard;
+}
+
+}  // namespace galley
