@@ -2,6 +2,7 @@
 
 #include "galley/base/cache.hpp"
 #include "galley/base/text.hpp"
+#include "galley/check/output_pattern.hpp"
 #include "galley/check/verdicts.hpp"
 #include "galley/model/tree.hpp"
 
@@ -25,11 +26,7 @@ std::string digest_of_example(const Snippet& snippet, const Placement* placement
   std::string text = snippet.code.text();
   if (placement != nullptr && placement->pinned)
     text += "output\n" + placement->pinned->text.text();
-  std::string lines;
-  for (const std::string_view line : split_lines(text)) {
-    if (!trim(line).empty()) lines.append(trim(line)).push_back('\n');
-  }
-  return digest(lines).substr(0, Listing::digest_digits);
+  return digest(without_layout(text)).substr(0, Listing::digest_digits);
 }
 
 void describe_for_baseline(const Chapter& chapter, std::size_t index, Listing& listing) {

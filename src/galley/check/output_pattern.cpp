@@ -185,4 +185,16 @@ std::string shown_output(std::string_view line) {
   return offset < line.size() ? text + "…" : text;
 }
 
+bool output_matches_loosely(std::string_view pattern, std::string_view output) {
+  return output_matches(without_layout(pattern), without_layout(as_on_screen(output)));
+}
+
+std::string without_layout(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : split_lines(text)) {
+    if (!trim(line).empty()) lines.append(trim(line)).push_back('\n');
+  }
+  return lines;
+}
+
 }  // namespace galley

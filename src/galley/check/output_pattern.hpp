@@ -30,4 +30,10 @@ bool has_control_character(std::string_view line);
 /// A line of output, shortened and made safe to print on a terminal.
 std::string shown_output(std::string_view line);
 
+/// Likewise, but indentation and blank lines do not count. A comment cannot show them exactly.
+bool output_matches_loosely(std::string_view pattern, std::string_view output);
+
+/// Without indentation, trailing white space and blank lines.
+std::string without_layout(std::string_view text);
+
 }  // namespace galley

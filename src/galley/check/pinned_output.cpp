@@ -161,7 +161,9 @@ Diagnostics check_pinned_output(const PageCheck& check, PageVerdicts& verdicts) 
     if (!placement.pinned) continue;
     const SnippetResult& result = check.computed().snippets[placement.snippet];
     if (result.status == SnippetResult::Status::passed) {
-      if (!output_matches(placement.pinned->text.text(), result.output)) {
+      const auto matches =
+          check.chapter().is_of_doc_comments ? output_matches_loosely : output_matches;
+      if (!matches(placement.pinned->text.text(), result.output)) {
         diagnostics.push_back(mismatch(placement, check, verdicts.fixes));
         verdicts.snippet_faults.emplace(placement.snippet, diagnostics.back());
       }

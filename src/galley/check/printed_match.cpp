@@ -107,9 +107,9 @@ ResultMatch match_printed(const ResultComment& comment, std::string_view code,
   const std::vector<Span> lines = plain_lines(code, comment.lines);
   const std::string written = joined_lines(code, lines);
   const std::string printed = plain_output(all_printed);
-  if (output_matches(written, printed)) return {MatchVerdict::holds};
+  if (output_matches_loosely(written, printed)) return {MatchVerdict::holds};
   const bool is_inline = comment.lines.size() == 1 && comment.stated.span.size() > 0;
-  const bool ends_so = !written.empty() && output_matches("...\n" + written, printed);
+  const bool ends_so = !written.empty() && output_matches_loosely("...\n" + written, printed);
   if (!is_inline) {
     if (ends_so && !is_exact) return {MatchVerdict::holds};
     return {MatchVerdict::wrong, printed, edits_to_print(code, lines, printed)};

@@ -53,7 +53,11 @@ class CommentJudge {
     } else if (comment.kind == CommentKind::refused) {
       match.verdict = seen.as_stated == true ? MatchVerdict::holds : MatchVerdict::unknown;
     } else if (seen.value) {
-      match = match_value(comment.stated, *seen.value);
+      SeenValue value = *seen.value;
+      const std::size_t stated = comment.stated.items.size();
+      if (comment.is_of_buffer && stated > 0 && stated < value.items.size())
+        value.items.resize(stated);
+      match = match_value(comment.stated, value);
     }
     const bool holds_of_next =
         comment.kind != CommentKind::throws && seen.next_value &&

@@ -57,6 +57,9 @@ class CommentPlacer {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       if (pieces[i].acts() || pieces[i].is_variable()) last_to_run_ = i;
       if (pieces[i].is_in_main) last_in_main_ = i;
+      const std::string_view code = part_of(text, pieces[i].span);
+      if (pieces[i].is_variable() && code.ends_with("];") && !contains(code, '='))
+        buffers_.insert(pieces[i].declares.begin(), pieces[i].declares.end());
     }
   }
 
@@ -73,6 +76,8 @@ class CommentPlacer {
       const bool is_bare = comment->kind == Kind::value &&
                            comment->stated.span.begin == body_start(first) && !comment->is_firm;
       place(*comment, first, at);
+      comment->is_of_buffer = comment->kind == Kind::state &&
+                              buffers_.contains(std::string(part_of(text_, comment->subject)));
       if (comment->is_readable || !is_bare) comments.push_back(std::move(*comment));
     }
     return comments;
@@ -186,6 +191,7 @@ class CommentPlacer {
   const std::vector<Piece>& pieces_;
   CppTokens tokens_;
   std::set<std::string> words_;
+  std::set<std::string> buffers_;
   std::optional<std::size_t> last_to_run_;
   std::optional<std::size_t> last_in_main_;
   std::size_t described_ = nowhere;  ///< The last piece that got a value or `throws`.

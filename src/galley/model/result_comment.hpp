@@ -46,7 +46,9 @@ struct ResultComment {
   bool may_lead = false;      ///< Code follows at once, and may be what it describes.
   bool is_last = false;       ///< No statement follows.
   bool is_commented = false;  ///< refused: the code stands in the comment.
-  std::size_t piece = 0;      ///< The piece of the example that it follows.
+  /// Its subject is an array without an initializer, of which only the start may be in use.
+  bool is_of_buffer = false;
+  std::size_t piece = 0;  ///< The piece of the example that it follows.
 
   [[nodiscard]] bool is_about_printing() const {
     return kind == Kind::prints || kind == Kind::output;

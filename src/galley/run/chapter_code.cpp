@@ -43,6 +43,8 @@ ChapterCode::ChapterCode(const Book& book, const Chapter& chapter)
     outlines_.push_back(outline_of(each.code.text()));
     Key key("snippet");
     key.add(each.continues ? chain : "").add(each.code.text());
+    // The doc comments of several files may share a unit.
+    if (chapter.is_of_doc_comments) key.add(chapter.key);
     key.add(std::to_string(occurrences[key.digest()]++));
     names_.push_back(std::string(name_prefix) + key.digest().substr(0, name_digits));
     indices_.emplace(names_.back(), names_.size() - 1);
@@ -277,7 +279,7 @@ std::string ChapterCode::with_real_places(std::string_view text) const {
     const std::string word = result.substr(at + own.size(), end - at - own.size());
     const bool is_scope = indices_.contains(std::string(name_prefix) + word) || word == "body" ||
                           word.starts_with("level_");
-    if (has_at(result, end, "()")) end += 2;
+    if (has_at(result, end, "(")) end = std::min(result.find(')', end), result.size() - 1) + 1;
     if (is_scope && has_at(result, end, "::")) {
       result.erase(at, end + 2 - at);
     } else {

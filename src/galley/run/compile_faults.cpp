@@ -101,7 +101,9 @@ std::string last_word_of_symbol(const std::string& message) {
 
 BuildFault link_fault(const ChapterCode& code, const std::vector<std::size_t>& subjects,
                       const std::string& message) {
-  BuildFault fault{error_at(code.locate({subjects.back()}), "link-error", message), {message}};
+  BuildFault fault{
+      error_at(code.locate({subjects.back()}), "link-error", code.with_real_places(message)),
+      {message}};
   const std::string word = last_word_of_symbol(message);
   const auto user = std::find_if(subjects.rbegin(), subjects.rend(), [&](std::size_t index) {
     return code.outline(index).identifiers.contains(word);
@@ -116,7 +118,9 @@ BuildFault link_fault(const ChapterCode& code, const std::vector<std::size_t>& s
   }
   if (message.starts_with("undefined")) {
     fault.diagnostic.notes.emplace_back(
-        "define it, or name what does in `sources`, `link` or `packages` under [cpp] in book.toml");
+        code.config().lone_file
+            ? "define it, or name what does with --source, --link or --package"
+            : "define it, or name what does in `sources`, `link` or `packages` under [cpp] in book.toml");
   }
   return fault;
 }

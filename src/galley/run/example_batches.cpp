@@ -15,36 +15,40 @@ using Batch = std::vector<ExampleUnit*>;
 
 /// Keeps the compiler's memory, and the cost of compiling a batch again, within bounds.
 constexpr std::size_t largest_batch = 100;
+/// Fewer examples than this take less time than the head does.
+constexpr std::size_t smallest_share = 25;
 constexpr std::string_view sentinel_file = "example-boundary";
 
 class BatchBuilder {
  public:
-  explicit BatchBuilder(const ChapterContext& chapter) : chapter_(chapter), code_(chapter.code) {}
+  explicit BatchBuilder(int jobs) : jobs_(jobs) {}
 
   void build_all(std::vector<Batch> batches) {
     std::erase(batches, Batch{});
-    parallel_for(batches.size(), chapter_.context.jobs, [&](std::size_t i) { build(batches[i]); });
+    parallel_for(batches.size(), jobs_, [&](std::size_t i) { build(batches[i]); });
   }
 
  private:
   /// After an error the compiler may lose count of braces. Each example starts with what is allowed
   /// only at global scope, so that this shows.
-  [[nodiscard]] Built compile(const ExampleUnit& model, const Batch& batch) const {
-    std::map<std::size_t, std::string> cases;
-    for (const ExampleUnit* unit : batch) {
-      cases[unit->last_part()] =
-          fmt::format("\n#line 1 \"{}\"\ntemplate <> struct galley_type<char[{}]>;\n{}",
-                      sentinel_file, cases.size() + 1, unit->code);
-    }
+  static Built compile(const ExampleUnit& model, const Batch& batch) {
     CompileUnit whole = model.head;
-    whole.text += code_.body(model.shared, std::move(cases));
-    return chapter_.toolchain.build(whole);
+    std::map<std::size_t, std::string> cases;
+    for (std::size_t at = 0; at < batch.size(); ++at) {
+      // Without `defs` to stand among, the examples need not be of one file.
+      std::string& place =
+          model.shared.definitions.empty() ? whole.text : cases[batch[at]->last_part()];
+      place += fmt::format("\n#line 1 \"{}\"\ntemplate <> struct galley_type<char[{}]>;\n{}",
+                           sentinel_file, at + 1, batch[at]->code);
+    }
+    whole.text += model.chapter->code.body(model.shared, std::move(cases));
+    return model.chapter->toolchain.build(whole);
   }
 
-  void assign(const Batch& batch, const Built& built) {
+  static void assign(const Batch& batch, const Built& built) {
     for (ExampleUnit* unit : batch) {
       unit->task.built = built;
-      if (!unit->task.awaits_run()) execute_and_store(chapter_, unit->task);
+      if (!unit->task.awaits_run()) execute_and_store(*unit->chapter, unit->task);
     }
   }
 
@@ -64,24 +68,22 @@ class BatchBuilder {
     build_all(std::move(smaller));
   }
 
-  [[nodiscard]] Batch owners_of(const CompilerError& error, const Batch& batch) const {
+  static Batch owners_of(const CompilerError& error, const Batch& batch) {
     std::vector<CodePlace> steps{error.place};
     append(steps, error.causes);
-    std::set<std::size_t> snippets;
-    for (const CodePlace& step : steps) {
-      if (const auto place = code_.find(step)) snippets.insert(place->owner());
-    }
     Batch owners;
     std::ranges::copy_if(batch, std::back_inserter(owners), [&](const ExampleUnit* unit) {
-      return std::ranges::any_of(unit->task.subject->parts,
-                                 [&](std::size_t part) { return snippets.contains(part); });
+      return std::ranges::any_of(steps, [&](const CodePlace& step) {
+        const auto place = unit->chapter->code.find(step);
+        return place && is_among(place->owner(), unit->task.subject->parts);
+      });
     });
     return owners;
   }
 
   /// Gives the examples that are left to build. No error counts after one that is not plainly one
   /// example's.
-  std::vector<Batch> share_out_errors(Batch batch, const Built& built) {
+  static std::vector<Batch> share_out_errors(Batch batch, const Built& built) {
     std::map<ExampleUnit*, std::vector<CompilerError>> errors;
     for (CompilerError& error : parse_compiler_errors(built.product.messages)) {
       const Batch owners = owners_of(error, batch);
@@ -98,37 +100,44 @@ class BatchBuilder {
   }
 
   /// A linker names the function that lacks something, and that has the example's id in its name.
-  [[nodiscard]] std::vector<Batch> part_by_symbols(const Batch& batch, const Built& built) const {
+  static std::vector<Batch> part_by_symbols(const Batch& batch, const Built& built) {
     std::vector<Batch> parts(1);
     for (ExampleUnit* unit : batch) {
-      const bool is_named = contains(built.product.messages, code_.id(unit->last_part()));
+      const bool is_named =
+          contains(built.product.messages, unit->chapter->code.id(unit->last_part()));
       (is_named ? parts.emplace_back() : parts[0]).push_back(unit);
     }
     return parts;
   }
 
-  const ChapterContext& chapter_;
-  const ChapterCode& code_;
+  int jobs_;
 };
+
+/// Examples may share a unit if this is the same. One page's code never meets another's.
+std::string head_of(const ExampleUnit& unit) {
+  const bool stands_alone = unit.chapter->code.chapter().is_of_doc_comments;
+  return pack({stands_alone ? "" : unit.head.title, unit.head.folder, unit.head.includes,
+               unit.head.text, fmt::to_string(fmt::join(unit.shared.definitions, " "))});
+}
 
 }  // namespace
 
-void build_in_batches(const ChapterContext& chapter, const std::vector<ExampleUnit*>& units) {
+void build_in_batches(const std::vector<ExampleUnit*>& units, int jobs) {
   std::vector<Batch> batches;
-  std::map<std::string, std::size_t> by_head;
-  for (ExampleUnit* unit : units) {
-    std::size_t index = batches.size();
-    if (unit->can_share) {
-      const std::string head = pack({unit->head.includes, unit->head.text,
-                                     fmt::to_string(fmt::join(unit->shared.definitions, " "))});
-      std::size_t& open = by_head.try_emplace(head, index).first->second;
-      if (open < index && batches[open].size() == largest_batch) open = index;
-      index = open;
-    }
-    if (index == batches.size()) batches.emplace_back();
-    batches[index].push_back(unit);
+  std::map<std::string, Batch> by_head;
+  for (ExampleUnit* unit : units)
+    (unit->can_share ? by_head[head_of(*unit)] : batches.emplace_back()).push_back(unit);
+  for (const auto& [head, alike] : by_head) {
+    const std::size_t count =
+        std::max((alike.size() + largest_batch - 1) / largest_batch,
+                 std::min(alike.size() / smallest_share, static_cast<std::size_t>(jobs)));
+    const std::size_t first = batches.size();
+    batches.resize(first + count);
+    for (std::size_t at = 0; at < alike.size(); ++at)
+      batches[first + at * count / alike.size()].push_back(alike[at]);
   }
-  BatchBuilder(chapter).build_all(std::move(batches));
+  std::ranges::stable_sort(batches, std::greater(), &Batch::size);
+  BatchBuilder(jobs).build_all(std::move(batches));
 }
 
 }  // namespace galley

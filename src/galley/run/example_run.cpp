@@ -12,6 +12,7 @@
 #include <map>
 #include <utility>
 
+#include <deque>
 #include "galley/base/text.hpp"
 #include "galley/run/example_batches.hpp"
 #include "galley/run/expected_failure.hpp"
@@ -58,10 +59,30 @@ class ExampleRun {
     }
   }
 
-  std::vector<CaseResult> run() && {
-    do {
-      for (Attempt& attempt : attempts_) advance(attempt);
-    } while (run_ready() || build_rest());
+  /// Step 1.
+  void advance() {
+    for (Attempt& attempt : attempts_) advance(attempt);
+  }
+
+  /// For step 2. Examples that run the same code again might write the same file, so they take
+  /// turns.
+  void add_ready(std::vector<std::vector<ExampleUnit*>>& queues) {
+    std::vector<ExampleUnit*> in_turn;
+    for (Attempt& attempt : attempts_) {
+      if (attempt.result || !attempt.guesses.empty() || !attempt.unit->task.awaits_run()) continue;
+      (attempt.loan.replayed.empty() ? queues.emplace_back() : in_turn).push_back(&*attempt.unit);
+    }
+    if (!in_turn.empty()) queues.push_back(std::move(in_turn));
+  }
+
+  /// For step 3.
+  void add_unbuilt(std::vector<ExampleUnit*>& units) {
+    for (Attempt& attempt : attempts_) {
+      if (!attempt.result && !attempt.unit->task.built) units.push_back(&*attempt.unit);
+    }
+  }
+
+  std::vector<CaseResult> take_results() {
     std::vector<CaseResult> results{{.compiled = compiled_}};
     for (Attempt& attempt : attempts_) results.push_back(std::move(attempt.result.value()));
     return results;
@@ -88,7 +109,6 @@ class ExampleRun {
     look_up(chapter_, attempt.unit->task);
   }
 
-  /// Step 1.
   void advance(Attempt& attempt) {
     if (attempt.result) return;
     const bool guessed_wrong = std::ranges::any_of(attempt.guesses, [&](const auto& guess) {
@@ -105,30 +125,6 @@ class ExampleRun {
       attempt.reading = *next;
       prepare(attempt);
     }
-  }
-
-  /// Step 2. Examples that run the same code again might write the same file, so these take turns.
-  bool run_ready() {
-    std::vector<std::vector<Task*>> queues(1);
-    for (Attempt& attempt : attempts_) {
-      if (attempt.result || !attempt.guesses.empty() || !attempt.unit->task.awaits_run()) continue;
-      (attempt.loan.replayed.empty() ? queues.emplace_back() : queues[0])
-          .push_back(&attempt.unit->task);
-    }
-    parallel_for(queues.size(), chapter_.context.jobs, [&](std::size_t i) {
-      for (Task* task : queues[i]) execute_and_store(chapter_, *task);
-    });
-    return queues.size() > 1 || !queues[0].empty();
-  }
-
-  /// Step 3.
-  bool build_rest() {
-    std::vector<ExampleUnit*> units;
-    for (Attempt& attempt : attempts_) {
-      if (!attempt.result && !attempt.unit->task.built) units.push_back(&*attempt.unit);
-    }
-    build_in_batches(chapter_, units);
-    return !units.empty();
   }
 
   /// Gives the next reading, or else sets the result.
@@ -249,9 +245,23 @@ class ExampleRun {
 
 }  // namespace
 
-std::vector<CaseResult> run_examples(const ChapterContext& chapter, std::vector<DeferredCase> cases,
-                                     const std::vector<CaseResult>& known) {
-  return ExampleRun(chapter, std::move(cases), known).run();
+void run_examples(const std::vector<ExampleJob>& jobs, int threads) {
+  std::deque<ExampleRun> runs;
+  for (const ExampleJob& job : jobs) runs.emplace_back(job.chapter, job.cases, job.results);
+  for (bool is_done = false; !is_done;) {
+    parallel_for(runs.size(), threads, [&](std::size_t i) { runs[i].advance(); });
+    std::vector<std::vector<ExampleUnit*>> queues;
+    for (ExampleRun& run : runs) run.add_ready(queues);
+    parallel_for(queues.size(), threads, [&](std::size_t i) {
+      for (ExampleUnit* unit : queues[i]) execute_and_store(*unit->chapter, unit->task);
+    });
+    if (!queues.empty()) continue;
+    std::vector<ExampleUnit*> unbuilt;
+    for (ExampleRun& run : runs) run.add_unbuilt(unbuilt);
+    build_in_batches(unbuilt, threads);
+    is_done = unbuilt.empty();
+  }
+  for (std::size_t i = 0; i < jobs.size(); ++i) append(jobs[i].results, runs[i].take_results());
 }
 
 }  // namespace galley

@@ -126,6 +126,7 @@ ExampleUnit make_example_unit(const ChapterContext& chapter, const DeferredCase&
   const ChapterCode& code = chapter.code;
   const Case& subject = *deferred.subject;
   ExampleUnit unit{
+      .chapter = &chapter,
       .task = {&subject, expectation_for(chapter, *deferred.section, subject),
                subject.goal == Case::Goal::run && !without_commented_code(code, subject, reading)}};
   unit.shared = code.chapter().is_of_doc_comments
@@ -137,6 +138,9 @@ ExampleUnit make_example_unit(const ChapterContext& chapter, const DeferredCase&
   } else {
     add_read_code(chapter, reading, lending, loan, unit);
   }
+  if (code.chapter().is_of_doc_comments && unit.can_share &&
+      !contains(unit.head.text, "#include \""))
+    unit.head.folder.clear();
   CompileUnit alone = unit.head;
   alone.text += code.body(unit.shared, {{unit.last_part(), unit.code}});
   unit.task.key = key_of(chapter, unit.task, alone);

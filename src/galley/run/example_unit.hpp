@@ -17,6 +17,7 @@ struct DeferredCase {
 
 /// One reading of a case, ready to be built alone or with others that have the same head.
 struct ExampleUnit {
+  const ChapterContext* chapter = nullptr;
   SharedCode shared;
   CompileUnit head;
   std::string code;

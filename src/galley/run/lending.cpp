@@ -145,6 +145,12 @@ class Borrower {
     return found;
   }
 
+  [[nodiscard]] bool is_defined_in(std::size_t snippet, const std::string& name) const {
+    return std::ranges::any_of(pieces(snippet), [&](const Piece& each) {
+      return !each.is_forward && each.declares.contains(name);
+    });
+  }
+
   void borrow_name(const std::string& name, std::size_t user) {
     for (const std::size_t snippet : in_scope(lending_.declarers_, name, user)) {
       if (is_own(snippet) || is_shared(snippet)) return;
@@ -152,6 +158,10 @@ class Borrower {
       for (std::size_t index = 0; index < pieces(snippet).size(); ++index) {
         const Piece& each = pieces(snippet)[index];
         if (each.is_in_block || !each.declares.contains(name)) continue;
+        // A prototype alone mostly shows a function of the library, and would hide it.
+        if (each.is_forward && each.kind != PieceKind::using_line &&
+            !is_defined_in(snippet, name) && !terms_.names.contains(name))
+          continue;
         take({snippet, index});
         const bool is_given = can_give({snippet, index});
         // A broken alias is mostly a repeat of a sound one.

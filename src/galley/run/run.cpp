@@ -69,13 +69,15 @@ class BookRun {
   }
 
   void run_deferred() {
-    std::vector<std::vector<DeferredCase>> deferred(chapters_.size());
-    for (Job& job : jobs_) append(deferred[job.chapter], std::move(job.outcome.deferred));
-    parallel_for(deferred.size(), 2 * context_.jobs, [&](std::size_t i) {
-      if (deferred[i].empty()) return;
-      append(chapters_[i].verdicts,
-             run_examples(context_of(i), std::move(deferred[i]), chapters_[i].verdicts));
-    });
+    std::vector<ExampleJob> examples;
+    for (Job& job : jobs_) {
+      if (job.outcome.deferred.empty()) continue;
+      std::vector<CaseResult>& verdicts = chapters_[job.chapter].verdicts;
+      if (examples.empty() || &examples.back().results != &verdicts)
+        examples.push_back({context_of(job.chapter), {}, verdicts});
+      append(examples.back().cases, std::move(job.outcome.deferred));
+    }
+    run_examples(examples, context_.jobs);
   }
 
   void run_recorded(Recorded recorded) {
