@@ -11,6 +11,7 @@ namespace galley {
 std::set<std::string> files_without_claims(const Book& book);
 
 /// Takes out what is said of markup that only the pages' own generator has to understand.
+/// Under `--strict`, nothing.
 void leave_markup_to_host(const Book& book, Diagnostics& diagnostics);
 
 }  // namespace galley

@@ -188,7 +188,8 @@ void settle_load_options(const std::string& command, LoadOptions& load) {
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
   Options options{.jobs = usable_cores()};
-  CLI::App app("Builds a book from Markdown and C++, and checks every number in it.", "galley");
+  CLI::App app("Runs the C++ in documentation and books, and checks what the text says of it.",
+               "galley");
   app.set_version_flag("--version", "galley " + std::string(version()));
   app.require_subcommand(1);
   add_commands(app, options);

@@ -110,7 +110,8 @@ Report Pipeline::check(CheckedBook& checked, const PipelineGoal& goal) {
   remove_leftovers(book);
   const std::set<std::string> unclaimed = files_without_claims(book);
   // Nothing is said of the formulas in someone else's pages, so Node.js is not needed for them.
-  const bool sets_text = !book.config.is_hosted || unclaimed.size() < book.chapters.size();
+  const bool sets_text =
+      !book.config.is_of_examples || book.config.strict || unclaimed.size() < book.chapters.size();
   const auto beside = options_.jobs > 1 ? std::launch::async : std::launch::deferred;
   // Doxygen and Node.js work beside the compiler, but must not disturb a recording.
   auto setting_text = std::async(goal.record ? std::launch::deferred : beside, [&] {

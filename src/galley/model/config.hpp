@@ -69,6 +69,7 @@ struct Config {
   bool lone_file = false;      ///< Its files are no book's chapters: a README, or a header.
   /// It is only checked, and something else shows it: GitHub, MkDocs, Doxygen.
   bool is_hosted = false;
+  bool is_of_examples = false;  ///< Its files were named for their examples, not one as a page.
   std::string title;
   std::string subtitle;
   std::string author;

@@ -111,7 +111,7 @@ Report with_numbers_summed_up(Report report) {
       continue;
     }
     auto& [place, count] = sums.try_emplace(file, kept.size(), 0).first->second;
-    if (count++ == 0) kept.push_back({{file}, each.severity, each.code});
+    if (count++ == 0) kept.push_back({{file, each.location.line}, each.severity, each.code});
     kept[place].message =
         fmt::format("no claim checks the {} in this file's prose; --strict lists {}",
                     count_of(count, "number"), count == 1 ? "it" : "them");

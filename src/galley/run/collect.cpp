@@ -47,6 +47,8 @@ class ChapterCollector {
         verdict.results[i].faults = verdict.diagnostics;
       merge(results_.snippets[verdict.parts[i]], std::move(verdict.results[i]));
     }
+    // Nothing can quote what a doc comment publishes, and each stands alone.
+    if (code_.chapter().is_of_doc_comments) return;
     for (Value& value : verdict.published.values) {
       if (claim("name", value.name, value.origin))
         results_.published.values.push_back(std::move(value));

@@ -17,7 +17,7 @@ using Batch = std::vector<ExampleUnit*>;
 constexpr std::size_t largest_batch = 100;
 /// Fewer examples than this take less time than the head does.
 constexpr std::size_t smallest_share = 25;
-constexpr std::string_view sentinel_file = "example-boundary";
+constexpr std::string_view sentinel_file = "galley_boundary";
 
 class BatchBuilder {
  public:
@@ -116,8 +116,9 @@ class BatchBuilder {
 /// Examples may share a unit if this is the same. One page's code never meets another's.
 std::string head_of(const ExampleUnit& unit) {
   const bool stands_alone = unit.chapter->code.chapter().is_of_doc_comments;
-  return pack({stands_alone ? "" : unit.head.title, unit.head.folder, unit.head.includes,
-               unit.head.text, fmt::to_string(fmt::join(unit.shared.definitions, " "))});
+  return pack(
+      {stands_alone ? "" : unit.head.title, unit.head.folder, unit.head.includes, unit.head.text,
+       fmt::format("{} {}", unit.head.drops_unused, fmt::join(unit.shared.definitions, " "))});
 }
 
 }  // namespace

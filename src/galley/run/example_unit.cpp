@@ -77,9 +77,7 @@ void add_head(const ChapterContext& chapter, const ExampleReading& reading, cons
   unit.head.text.insert(0, include_of_own_header(chapter, unit.shared.preamble));
   if (reading.has_predefined) unit.head.text.insert(0, predefined_macros(code.config().doxyfile));
   unit.head.expected_to_fail = unit.task.subject->goal == Case::Goal::fail;
-  unit.head.drops_unused =
-      !unit.head.expected_to_fail &&
-      !(reading.is_as_written && unit.task.subject->shape == Case::Shape::program);
+  unit.head.drops_unused = !unit.head.expected_to_fail && !reading.is_as_written;
 }
 
 void add_code_as_written(const ChapterCode& code, const ExampleReading& reading,

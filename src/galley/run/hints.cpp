@@ -39,9 +39,6 @@ Hint hint_for_earlier_name(const ChapterCode& code, std::size_t owner, std::size
     return where + ", but this program is built alone, without `defs`";
   }
   if (kind == Kind::definitions) return std::nullopt;
-  if (could_continue(code, owner, user)) {
-    return where + "; write `cpp continue` to go on with its variables, or move it to `cpp defs`";
-  }
   return where + "; move it to a `cpp defs` snippet";
 }
 

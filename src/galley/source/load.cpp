@@ -168,7 +168,7 @@ void read_example_files(const Texts& files, int jobs, Book& book) {
 Book read_examples(const Contents& contents, const LoadOptions& options) {
   Book book = book_with(contents.config);
   Config& config = book.config;
-  config.lone_file = config.is_hosted = true;
+  config.lone_file = config.is_hosted = config.is_of_examples = true;
   config.strict = options.strict;
   config.translations.clear();
   config.api.sources.clear();

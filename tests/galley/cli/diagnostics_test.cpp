@@ -28,8 +28,8 @@ Codes codes_in_source() {
   const Pattern no_code(
       R"re((?:Key(?: \w+)?\(|attribute\(|[Ww]ords_?\(|require_program\([^)]*?|tag == |_name = |U)"([a-z-]+)")re");
   const Codes other_words{"chromium-browser", "google-chrome", "gnuplot-nox", "libjs-katex",
-                          "light-year",       "language-name", "no-store",    "node-prismjs",
-                          "pkg-config",       "twenty-one"};
+                          "ill-formed",       "light-year",    "ls-files",    "language-name",
+                          "no-store",         "node-prismjs",  "pkg-config",  "twenty-one"};
 
   Codes codes;
   for (const fs::path& file : glob_files(checkout(), "src/galley/**/*.?pp")) {

@@ -32,11 +32,11 @@ int speed = 1;
 book::value("before", speed);
 ```
 ```cpp
-CHECK(speed == 1);  //! compile-error
-CHECK(speed == 2);
+CHECK(sped == 1);  //! compile-error
+CHECK(sped == 2);
 ```
 ```cpp
-int square(int x) { return x * x; }  //! compile-error
+int square(int x) { return x * y; }  //! compile-error
 CHECK(square(2) == 4);
 ```
 - In a list:
@@ -84,9 +84,7 @@ int fine = 0;  //^ fails-compiles
     const std::string said = messages(results.diagnostics);
     INFO(said);
     CHECK(lines_and_codes(results.diagnostics) == marked_faults(book));
-    CHECK(contains(
-        said, "`speed` is declared in the snippet at chapters/one.md:6; write `cpp continue`"));
-    CHECK(contains(said, "in a `cpp defs` snippet"));
+
     CHECK(contains(said, "only numbers, bool and strings can be published"));
     CHECK(!contains(said, "snippet-"));
     CHECK(!contains(said, book.root().string()));

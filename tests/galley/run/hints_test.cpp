@@ -26,12 +26,12 @@ std::string notes_at(const Diagnostics& diagnostics, const std::string& mark) {
 
 TEST_CASE("following a hint mends its fault") {
   const Mend mends[] = {
-      {"```cpp\nint a = 1;\n```\n```cpp id=a\nCHECK(a == 1);\n```\n", "write `cpp continue`",
-       "cpp id=a", "cpp continue"},
-      {"```cpp id=b\nint b = 1;\n```\n```cpp\n```\n```cpp\nCHECK(b == 1);\n```\n",
+      {"```cpp id=b\nint b = 1;\n```\n```cpp defs\nint after_b = b;\n```\n",
        "; move it to a `cpp defs` snippet", "cpp id=b", "cpp defs"},
-      {"```cpp id=c\nint c() { return 1; }\n```\n", "put functions, templates", "cpp id=c",
+      {"```cpp lab id=c\nint c() { return 1; }\n```\n", "put functions, templates", "cpp lab id=c",
        "cpp defs"},
+      {"```cpp\nint dots[] = {1, ...};\nstd::cout << 1 + ...;\n```\n", "only on a line of its own",
+       "{1, ...};\nstd::cout << 1 + ...;", "{1,\n...\n};\n..."},
       {"```cpp defs id=d\nbook::value(\"d\", 1);\n```\n", "put statements in a plain",
        "cpp defs id=d", "cpp"},
       {"```cpp\nint e();\nCHECK(e() == 1);\n```\n", "define it", "```cpp\nint e();",
@@ -84,17 +84,16 @@ const int slow = (std::this_thread::sleep_for(std::chrono::milliseconds(300)), 1
 TEST_CASE("no hint proposes an edit that would not mend the fault") {
   const TempBook book(one_chapter(R"md(
 ```cpp
-namespace lib { int f(); }
+namespace lib { int f() { return nothing; } }
 ```
 ```cpp
 lib::g();  // after a snippet that does not compile
 ```
 ```cpp
 for (int inner = 0; inner < 1; ++inner) { int deeper = inner; (void)deeper; }
-int clash = 1, wanted = 2;
+
 ```
 ```cpp
-int clash = wanted;  // with a clash
 CHECK(inner == deeper);  // out of scope
 ```
 ```cpp throws=x
@@ -105,7 +104,7 @@ throw std::logic_error("x");
 CHECK(thrown == 1);  // after a throw
 ```
 ```cpp
-int main() { return wanted; }  // in a program
+int main() { return thrown; }  // in a program
 ```
 ```cpp defs
 void lacks_semicolon() {
@@ -131,9 +130,9 @@ std::ifstream far("far.txt");
                                   "compiler = 'clang++'"));
   const Diagnostics faults = run(book).diagnostics;
   const std::pair<std::string, std::string> useless[] = {
-      {"does not compile", "`cpp"},  {"with a clash", "continue"}, {"out of scope", "`cpp"},
-      {"after a throw", "continue"}, {"in a program", "`cpp"},     {"inside a function", "`cpp"},
-      {"id=first", "throws="},       {"id=far", "continue"}};
+      {"does not compile", "`cpp"}, {"out of scope", "`cpp"},      {"after a throw", "continue"},
+      {"in a program", "`cpp"},     {"inside a function", "`cpp"}, {"id=first", "throws="},
+      {"id=far", "continue"}};
   for (const auto& [mark, hint] : useless) {
     const std::string notes = notes_at(faults, mark);
     INFO(notes);

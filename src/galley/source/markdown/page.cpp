@@ -36,7 +36,7 @@ void add_page(const Book& book, Chapter& chapter, SourceText source, std::string
   read_label(state, front_matter.title, page.title_texts);
   page.root = read_blocks(state, find_blocks(state, front_matter.lines + 1));
   gather_footnotes(state);
-  if (!book.config.is_hosted) report_open_elements(state);
+  if (!book.config.is_hosted || book.config.strict) report_open_elements(state);
   report_look_alikes(state);
   name_and_number(state, chapter.number);
   page.title = shown_label(front_matter.title.text());
