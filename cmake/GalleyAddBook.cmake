@@ -1,6 +1,11 @@
 # galley_add_book(<name> DIR <folder or file> [LINK <target>...] [OUT <folder>] [EXCLUDE_FROM_ALL])
 #
 # Adds a target <name> that builds the book against the targets, and a CTest test for each chapter.
+#
+# galley_add_examples(<name> FILES <file, folder or glob>... [LINK <target>...] [PRELUDE <file>]
+#                     [BASELINE <file>] [DOXYFILE <file>] [SKIP <heading>...])
+#
+# Adds a CTest test <name> that checks the examples in the files against the targets.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22)
 
@@ -38,6 +43,36 @@ function(galley_list_sources)
   endforeach()
 endfunction()
 
+# Only CMake knows the flags and libraries that a set of targets comes to. So an empty program links
+# the targets, and a launcher notes the commands that compile and link it. Sets `work`, `probe` and
+# `settings` for the caller.
+function(galley_note_settings name)
+  set(work "${CMAKE_CURRENT_BINARY_DIR}/${name}-galley")
+  set(probe ${name}_settings)
+  set(settings "${work}/$<CONFIG>/settings.toml")
+  set(launcher sh "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/note-command.sh"
+               "${CMAKE_CXX_STANDARD_DEFAULT}")
+  file(CONFIGURE OUTPUT "${work}/galley_probe.cpp" CONTENT "int main() {}\n")
+  add_executable(${probe} "${work}/galley_probe.cpp")
+  target_link_libraries(${probe} PRIVATE ${ARGN})
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==]
+                                           CALL galley_list_sources ${probe})")
+  set_target_properties(${probe} PROPERTIES
+    CXX_COMPILER_LAUNCHER "${launcher};compile"
+    CXX_LINKER_LAUNCHER "${launcher};link"
+    RUNTIME_OUTPUT_DIRECTORY "${work}/$<CONFIG>"
+    CXX_SCAN_FOR_MODULES OFF
+    DISABLE_PRECOMPILE_HEADERS ON
+    UNITY_BUILD OFF)
+  if(NOT CMAKE_CXX_STANDARD)
+    # From so low a floor, the command shows what standard the targets ask for.
+    set_target_properties(${probe} PROPERTIES CXX_STANDARD 11)
+  endif()
+  foreach(result work probe settings)
+    set(${result} "${${result}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
 function(galley_add_book)
   cmake_parse_arguments(PARSE_ARGV 0 book "EXCLUDE_FROM_ALL" "NAME;DIR;OUT" "LINK")
   foreach(positional NAME DIR)
@@ -58,30 +93,7 @@ function(galley_add_book)
   endif()
   cmake_path(ABSOLUTE_PATH book_OUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
 
-  # Only CMake knows the flags and libraries that a set of targets comes to. So an empty program
-  # links the targets, and a launcher notes the commands that compile and link it.
-  set(work "${CMAKE_CURRENT_BINARY_DIR}/${book_NAME}-galley")
-  set(probe ${book_NAME}_settings)
-  set(settings "${work}/$<CONFIG>/settings.toml")
-  set(launcher sh "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/note-command.sh"
-               "${CMAKE_CXX_STANDARD_DEFAULT}")
-  file(CONFIGURE OUTPUT "${work}/galley_probe.cpp" CONTENT "int main() {}\n")
-  add_executable(${probe} "${work}/galley_probe.cpp")
-  target_link_libraries(${probe} PRIVATE ${book_LINK})
-  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==]
-                                           CALL galley_list_sources ${probe})")
-  set_target_properties(${probe} PROPERTIES
-    CXX_COMPILER_LAUNCHER "${launcher};compile"
-    CXX_LINKER_LAUNCHER "${launcher};link"
-    RUNTIME_OUTPUT_DIRECTORY "${work}/$<CONFIG>"
-    CXX_SCAN_FOR_MODULES OFF
-    DISABLE_PRECOMPILE_HEADERS ON
-    UNITY_BUILD OFF)
-  if(NOT CMAKE_CXX_STANDARD)
-    # From so low a floor, the command shows what standard the targets ask for.
-    set_target_properties(${probe} PROPERTIES CXX_STANDARD 11)
-  endif()
-
+  galley_note_settings(${book_NAME} ${book_LINK})
   if(NOT book_EXCLUDE_FROM_ALL)
     set(all ALL)
   endif()
@@ -111,6 +123,49 @@ include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GalleyChapterTests.cmake]==])
 ")
   file(WRITE "${work}/all-tests.cmake" "include(\"${work}/tests${read}.cmake\")\n")
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${work}/all-tests.cmake")
+endfunction()
+
+function(galley_add_examples)
+  cmake_parse_arguments(PARSE_ARGV 0 examples "" "NAME;PRELUDE;BASELINE;DOXYFILE" "FILES;LINK;SKIP")
+  if(NOT DEFINED examples_NAME)
+    list(POP_FRONT examples_UNPARSED_ARGUMENTS examples_NAME)
+  endif()
+  if(NOT DEFINED examples_NAME OR NOT DEFINED examples_FILES OR examples_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "usage: galley_add_examples(<name> FILES <file>... [LINK <target>...] "
+                        "[PRELUDE <file>] [BASELINE <file>] [DOXYFILE <file>] [SKIP <heading>...])")
+  endif()
+  set(arguments)
+  foreach(entry IN LISTS examples_FILES)
+    cmake_path(ABSOLUTE_PATH entry NORMALIZE OUTPUT_VARIABLE files)
+    if(NOT EXISTS "${files}" AND entry MATCHES "[*][*]/")
+      string(REPLACE "**/" "" pattern "${files}")
+      file(GLOB_RECURSE files CONFIGURE_DEPENDS "${pattern}")
+    elseif(NOT EXISTS "${files}")
+      file(GLOB files CONFIGURE_DEPENDS "${files}")
+    endif()
+    if(NOT files)
+      message(FATAL_ERROR "galley_add_examples(${examples_NAME}): no file matches ${entry}")
+    endif()
+    list(APPEND arguments ${files})
+  endforeach()
+  foreach(option PRELUDE BASELINE DOXYFILE SKIP)
+    string(TOLOWER "--${option}" flag)
+    foreach(value IN LISTS examples_${option})
+      list(APPEND arguments "${flag}" "${value}")
+    endforeach()
+  endforeach()
+
+  galley_note_settings(${examples_NAME} ${examples_LINK})
+  list(APPEND arguments --config "${settings}" --cache "${work}/cache")
+  # One test for all, since examples are compiled much faster together.
+  add_test(NAME ${examples_NAME} COMMAND Galley::galley check ${arguments}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  if(DEFINED examples_BASELINE)
+    add_custom_target(${examples_NAME}_update_baseline VERBATIM
+      COMMAND Galley::galley check ${arguments} --update-baseline
+      WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    add_dependencies(${examples_NAME}_update_baseline ${probe})
+  endif()
 endfunction()
 
 cmake_policy(POP)
