@@ -1,4 +1,5 @@
-#pragma once
+#ifndef GALLEY_BOOK_BACKEND_HPP
+#define GALLEY_BOOK_BACKEND_HPP
 
 // The seam between what snippets call and whatever runs them. The doctest runner defines the
 // functions declared here, and so does the lab runtime. Needs C++17 and no exceptions.
@@ -83,3 +84,5 @@ void add_row(int table, const Datum* cells, std::size_t count, Place place);
 std::string output_path(std::string_view name, Place place);
 
 }  // namespace book::backend
+
+#endif

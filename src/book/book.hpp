@@ -1,4 +1,5 @@
-#pragma once
+#ifndef GALLEY_BOOK_BOOK_HPP
+#define GALLEY_BOOK_BOOK_HPP
 
 // What a snippet uses to publish data. Needs C++17, and no doctest, iostreams or exceptions.
 
@@ -14,12 +15,19 @@ namespace book {
 
 /// Publishes a number, a bool or a string under `name`. Integers stay exact, and floating values
 /// keep every bit.
+/// @code
+/// book::value("end.v", -19.6, "m/s");
+/// book::value("landed", true);
+/// @endcode
 inline void value(std::string_view name, const backend::Datum& datum, std::string_view unit = {},
                   backend::Place place = backend::Place::here()) {
   backend::publish_value(name, datum, unit, place);
 }
 
 /// The path at which to write a file that is offered for download beside the chapter.
+/// @code
+/// std::ofstream(book::output("notes.txt")) << "for the reader\n";
+/// @endcode
 inline std::string output(std::string_view name, backend::Place place = backend::Place::here()) {
   return backend::output_path(name, place);
 }
@@ -52,6 +60,11 @@ inline void values(const char* names, std::initializer_list<backend::Datum> data
 }  // namespace detail
 
 /// A published table. The heading "rate [Hz]" makes the column `NAME.rate`, in hertz.
+/// @code
+/// book::table runs("runs", {"name", "rate [Hz]"});
+/// runs.row("slow", 30);
+/// runs.row("fast", 144);
+/// @endcode
 class table {
  public:
   table(std::string_view name, std::initializer_list<std::string_view> headings,
@@ -90,4 +103,10 @@ class table {
 inline constexpr auto& galley_values = book::detail::values;
 
 /// Publishes each variable under its own name: `BOOK_VALUES(g, h, end.y)`.
+/// @code
+/// const double g = 9.8, h = 0.01;
+/// BOOK_VALUES(g, h);
+/// @endcode
 #define BOOK_VALUES(...) ::galley_values(#__VA_ARGS__, {__VA_ARGS__}, {__FILE__, __LINE__})
+
+#endif

@@ -24,6 +24,11 @@ struct slider_spec {
 };
 
 /// Where the slider stands: `min` plus a whole number of steps.
+/// @code
+/// double chosen_speed() {
+///   return book::slider("speed", {.label = "Speed", .unit = "m/s", .min = 1, .max = 40});
+/// }
+/// @endcode
 double slider(std::string_view name, const slider_spec& spec);
 
 struct option {
@@ -116,6 +121,13 @@ class series {
 };
 
 /// A series with an empty label stays out of the legend.
+/// @code
+/// void draw_fall() {
+///   const book::plot fall({.x = {"time", "s"}, .y = {"depth", "m"}});
+///   const book::series stone = fall.line("stone", book::red | book::dashed);
+///   for (double t = 0; t <= 2; t += 0.125) stone.add(t, 4.9 * t * t);
+/// }
+/// @endcode
 class plot {
  public:
   explicit plot(const plot_spec& spec);
@@ -191,6 +203,12 @@ struct animation_spec {
 };
 
 /// A lab has at most one.
+/// @code
+/// void roll() {
+///   const book::animation film({.description = "A ball rolls to the right.", .x = {0, 2}});
+///   for (int i = 0; i < 60; ++i) film.next_frame().circle({i / 30.0, 0.1}, 0.1);
+/// }
+/// @endcode
 class animation {
  public:
   explicit animation(const animation_spec& spec);

@@ -35,6 +35,11 @@ struct Impact {
 /// the answer is its return.
 /// @param g Gravity; must be positive.
 /// @return When and how fast the point lands.
+/// @code
+/// const Impact impact = *next_impact({.y = 1, .v = 0}, 2);
+/// // impact.time == 1.0
+/// // impact.speed == 2.0
+/// @endcode
 Result<Impact> next_impact(Point p, double g);
 
 /// The wrong method: fly the whole step, then lift the point if it has sunk.
@@ -60,6 +65,11 @@ struct Flight {
 /// @param p A point on or above it.
 /// @param dt The step, in s; may be zero.
 /// @return The point after the step, and what happened on the way.
+/// @code
+/// const Flight flight = *time_of_impact(Floor{}, {.y = 1, .v = 0}, 1.5);
+/// // flight.events == 1
+/// // flight.end.y == 0.75
+/// @endcode
 Result<Flight> time_of_impact(Floor floor, Point p, double dt);
 
 }  // namespace sim

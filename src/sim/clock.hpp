@@ -29,6 +29,12 @@ constexpr double seconds(Ticks ticks) {
 ///
 /// After every call, received() = step_ticks() × steps() + backlog(): time is
 /// spent or owed, and never lost.
+/// @code
+/// Clock clock = *Clock::start(Spring{}, released);
+/// *clock.advance(1500);  // -> 2
+/// clock.backlog();       // -> 300
+/// clock.alpha();         // -> 0.5
+/// @endcode
 class Clock {
  public:
   /// The step limit that is no limit.
@@ -90,6 +96,9 @@ inline constexpr std::size_t max_scheduled_frames = 1'000'000;
 /// @param pattern Frame lengths, each positive, to repeat in order.
 /// @param total The time to cover. The last frame is cut short to end on it.
 /// @return The length of every frame.
+/// @code
+/// *schedule({400, 800}, 2000);  // -> {400, 800, 400, 400}
+/// @endcode
 Result<std::vector<Ticks>> schedule(const std::vector<Ticks>& pattern,
                                     Ticks total);
 

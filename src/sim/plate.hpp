@@ -87,6 +87,13 @@ inline constexpr int max_trial_frames = 1'000'000;
 
 /// Plays frames of @p scene with @p detector until @p ball is caught or missed.
 /// @return The trial. Refused if #max_trial_frames bring no verdict.
+/// @code
+/// const Point fast{.y = 0.5, .v = -20};
+/// const Trial blind = *drop(Scene{}, {Rule::discrete}, fast);
+/// const Trial swept = *drop(Scene{}, {Rule::toi}, fast);
+/// blind.last.verdict == Verdict::missed;  // true
+/// swept.last.verdict == Verdict::caught;  // true
+/// @endcode
 Result<Trial> drop(const Scene& scene, Detector detector, Point ball);
 
 }  // namespace sim

@@ -13,6 +13,9 @@ struct Point {
 };
 
 /// Whether both numbers of @p p are finite.
+/// @code
+/// finite(Point{.y = 1, .v = INFINITY});  // false
+/// @endcode
 inline bool finite(Point p) {
   return std::isfinite(p.y) && std::isfinite(p.v);
 }

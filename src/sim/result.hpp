@@ -52,6 +52,15 @@ inline bool non_negative(double x) {
 /// Reading the half that is absent aborts the program: a refusal can be
 /// ignored by mistake, but it can never be mistaken for a number.
 /// @tparam T The type of the answer.
+/// @code
+/// Result<double> root(double x) {
+///   if (!non_negative(x)) return invalid("x is negative");
+///   return std::sqrt(x);
+/// }
+///
+/// *root(9);                   // -> 3
+/// root(-1).refusal().reason;  // -> "x is negative"
+/// @endcode
 template <class T>
 class [[nodiscard]] Result {
  public:

@@ -83,6 +83,13 @@ enum class Integrator {
 /// @param h The step, in s; must be positive.
 /// @param steps How many to take; may be zero.
 /// @return The last state. Refused if it overflows, as unstable runs do.
+/// @code
+/// const Spring spring;
+/// energy(spring, released);  // -> 2.00
+/// const auto end =
+///     integrate(Integrator::explicit_euler, spring, released, 0.1, 10);
+/// energy(spring, *end);  // -> 2.96
+/// @endcode
 Result<State> integrate(Integrator method, Spring spring, State s, double h,
                         std::int64_t steps = 1);
 

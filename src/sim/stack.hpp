@@ -19,6 +19,11 @@ struct Shares {
 /// @param second_mass Likewise, but they cannot both be infinite.
 /// @param depth The overlap, in m.
 /// @return Two distances that add up to @p depth.
+/// @code
+/// const Shares shares = *share_overlap(1, 3, 0.04);
+/// // shares.first == 0.03
+/// // shares.second == 0.01
+/// @endcode
 Result<Shares> share_overlap(double first_mass, double second_mass,
                              double depth);
 

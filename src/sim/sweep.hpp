@@ -34,6 +34,11 @@ struct Tally {
 
 /// Drops the ball in @p scene once from every start of @p sweep.
 /// @return What @p detector caught.
+/// @code
+/// const Scene scene;
+/// measure(scene, {Rule::toi}, {.speed = 20})->rate;  // -> 1.00
+/// predicted_rate(scene, {Rule::discrete}, 20);       // -> 0.45
+/// @endcode
 Result<Tally> measure(const Scene& scene, Detector detector, Sweep sweep);
 
 /// How far a ball at a steady @p speed moves in @p scene between two
