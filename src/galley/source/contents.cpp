@@ -105,8 +105,7 @@ Contents of_paths(const std::vector<fs::path>& paths) {
   for (ChapterFiles& chapter : contents.chapters) chapter.named = false;
   for (const fs::path& path : paths) {
     if (root && names_book(path, *root)) {
-      for (ChapterFiles& chapter : contents.chapters) chapter.named = true;
-      add_listed_example_files(contents);
+      contents.is_whole = true;
     } else if (is_folder(path) && is_book(path)) {
       throw Fatal("usage",
                   fmt::format("{} is a book, and other paths lie outside it", path.string()),
@@ -136,7 +135,7 @@ Contents locate(const LoadOptions& options) {
   const auto root = paths.size() == 1 && is_folder(path) ? book_around(path) : std::nullopt;
   if (root && (given.empty() || given == "." || names_book(path, *root))) {
     Contents contents = book_at(*root);
-    if (options.purpose != LoadOptions::Purpose::other) add_listed_example_files(contents);
+    contents.is_whole = true;
     return contents;
   }
   if (takes_paths && !given.empty()) {
@@ -205,12 +204,14 @@ std::optional<fs::path> book_around(fs::path folder) {
 
 Contents find_contents(const LoadOptions& options) {
   Contents contents = locate(options);
+  contents.is_whole = contents.is_whole || options.whole_book;
+  if (contents.is_whole) {
+    for (ChapterFiles& chapter : contents.chapters) chapter.named = true;
+    if (options.purpose != LoadOptions::Purpose::other) add_listed_example_files(contents);
+  }
   settle_example_files(contents);
   apply_options(options, contents.config);
   if (contents.is_of_paths) add_include_folders(contents);
-  if (options.whole_book) {
-    for (ChapterFiles& chapter : contents.chapters) chapter.named = true;
-  }
   return contents;
 }
 

@@ -28,6 +28,7 @@ struct Contents {
   Diagnostics diagnostics;   ///< About files that look like chapters and are none.
   Texts example_files;       ///< Markdown and C++ files that are no chapters, from the root.
   bool is_of_paths = false;  ///< PATH names more than a book or one Markdown file.
+  bool is_whole = false;     ///< PATH means all of a book, its `[examples]` too.
   Texts notes;
 };
 

@@ -18,7 +18,7 @@ namespace {
 bool may_hold_examples(const fs::path& file) { return is_markdown(file) || is_cpp_file(file); }
 
 /// Files and whole folders. Outside a repository there are none.
-std::set<fs::path> ignored_by_git(const fs::path& folder) {
+std::set<fs::path> ignored_by_git(const fs::path& folder, Texts& notes) {
   fs::path top = folder;
   while (!is_there(top / ".git") && top != top.root_path()) top = top.parent_path();
   if (!is_there(top / ".git")) return {};
@@ -26,6 +26,8 @@ std::set<fs::path> ignored_by_git(const fs::path& folder) {
       run_process({{require_program("git", "git", "tell which files of a repository are ignored"),
                     "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"},
                    folder});
+  if (!outcome.ok())
+    notes.push_back("git " + outcome.describe() + ", so the files that it ignores are read too");
   std::set<fs::path> ignored;
   for (std::string_view name : split(outcome.out, '\0')) {
     if (name.ends_with('/')) name.remove_suffix(1);
@@ -63,7 +65,7 @@ void add_folder(const fs::path& folder, const std::set<fs::path>& ignored, Conte
 }  // namespace
 
 void add_example_files(const fs::path& path, Contents& contents) {
-  if (is_folder(path)) return add_folder(path, ignored_by_git(path), contents);
+  if (is_folder(path)) return add_folder(path, ignored_by_git(path, contents.notes), contents);
   add_example_file(path, contents);
 }
 

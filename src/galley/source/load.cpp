@@ -240,8 +240,7 @@ Project load_project(const LoadOptions& options) {
   if (!contents.example_files.empty()) project.examples = read_examples(contents, options);
   if (std::ranges::any_of(contents.chapters, &ChapterFiles::named)) {
     project.book = read_book(contents, options);
-    if (options.purpose != LoadOptions::Purpose::other &&
-        std::ranges::all_of(contents.chapters, &ChapterFiles::named))
+    if (options.purpose != LoadOptions::Purpose::other && contents.is_whole)
       project.book.uncovered_examples = find_uncovered_examples(contents, options.jobs);
     return project;
   }
