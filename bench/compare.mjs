@@ -1,38 +1,20 @@
 // Times Galley and its peers on workload W, and holds the ratios against the targets.
 // Usage: node bench/compare.mjs [--quick] [PROGRAM]. --quick leaves out the slow peers and cases.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import * as contenders from "./contenders.mjs";
+import { hold, program, quick, runGalley, scratch, timed, upTo } from "./measure.mjs";
 import * as workload from "./workload.mjs";
 
-const quick = process.argv.includes("--quick");
-const program = path.resolve(
-  process.argv.slice(2).find((word) => word !== "--quick") ??
-    fileURLToPath(new URL("../build/bin/galley", import.meta.url)),
-);
 const galley = contenders.galley(program);
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "galley-bench-"));
-process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 
 /** @type {Record<string, number>} */
 const rounds = { cold: 3, snippet: 7, prose: 41, none: 41 };
-/** @param {number} count */
-const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 /** @param {number[]} numbers */
 const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 /** @param {number} kibibytes */
 const mebibytes = (kibibytes) => `${Math.round(kibibytes / 1024)} MiB`;
-
-/** @param {() => Promise<number>} work */
-async function timed(work) {
-  const start = performance.now();
-  const peak = await work();
-  return { seconds: (performance.now() - start) / 1000, peak };
-}
 
 /** @param {contenders.Contender} tool @param {number[]} chapters */
 async function freshCopy(tool, chapters) {
@@ -66,7 +48,7 @@ async function measureAll(tools) {
         }
         if (name === "snippet" || name === "prose") tool.save(folder, 1, edit);
         const place = folder;
-        const sample = await timed(() => tool.build(place, name === "cold" ? upTo(10) : [1]));
+        const sample = await timed(async () => ({ peak: await tool.build(place, name === "cold" ? upTo(10) : [1]) }));
         samples.set(`${tool.name}: ${name}`, [...(samples.get(`${tool.name}: ${name}`) ?? []), sample]);
       }
     }
@@ -82,27 +64,11 @@ async function measureAll(tools) {
   return medians;
 }
 
-/** One cold build, and the peak memory of Galley's own process in KiB. @param {string} folder */
-const buildAlone = (folder) =>
-  timed(async () => {
-    const child = spawn(program, ["build", "-q", "--jobs", `${contenders.jobs}`], { cwd: folder, stdio: "inherit" });
-    let peak = 0;
-    const sampler = setInterval(() => {
-      const status = fs.readFileSync(`/proc/${child.pid}/status`, "utf8");
-      peak = Math.max(peak, Number(status.match(/VmHWM:\s*(\d+)/)?.[1] ?? 0));
-    }, 5);
-    const [status] = await once(child, "exit");
-    clearInterval(sampler);
-    if (status !== 0) throw new Error("the build failed");
-    return peak;
-  });
-
-/** @param {string} name @param {number} value @param {"≤" | "≥"} sense @param {number} target */
-function hold(name, value, sense, target) {
-  if (Number.isNaN(value)) return;
-  const holds = sense === "≤" ? value <= target : value >= target;
-  console.log(`| ${name} | ${value.toPrecision(3)} | ${sense} ${target} | ${holds ? "holds" : "missed"} |`);
-  if (!holds) process.exitCode = 1;
+/** One cold build. @param {string} folder */
+async function buildAlone(folder) {
+  const build = await runGalley(folder, ["build", "-q", "--jobs", `${contenders.jobs}`]);
+  if (build.status !== 0) throw new Error("the build failed");
+  return build;
 }
 
 async function holdAtScale() {
