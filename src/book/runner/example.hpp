@@ -82,7 +82,7 @@ void describe_value(int comment, T&& value) {
   } else if constexpr (std::is_arithmetic_v<Plain> || std::is_enum_v<Plain>) {
     describe(comment, 'd', Plain(value));
   } else if constexpr (is_optional<Value>) {
-    value.has_value() ? describe_value<Depth>(comment, *value) : describe(comment, '?', 0);
+    value.has_value() ? describe_value<Depth>(comment, *value) : describe(comment, '0', 0);
   } else if constexpr (is_text<Plain>) {
     describe(comment, 'd', std::string_view(value.data(), value.size()));
   } else if constexpr (std::is_same_v<std::decay_t<const Plain>, const char*> ||

@@ -45,13 +45,15 @@ class FaultsOfExamples {
   std::set<std::tuple<std::string, int, std::string>> faults_;
 };
 
-/// As when the prelude does not compile: then nothing is known of the examples that were not
-/// reached.
+/// As when the prelude does not compile, or a library is missing: then nothing is known of the
+/// examples.
 bool has_general_fault(const std::vector<Listing>& listings, const Diagnostics& diagnostics) {
   FaultsOfExamples examples;
   for (const Listing& listing : listings) examples.add(listing);
   return std::ranges::any_of(diagnostics, [&](const Diagnostic& each) {
-    return each.code == "compile-error" && !examples.has(each);
+    const bool lacks_library = each.code == "link-error" &&
+                               starts_with_any(each.message, {"cannot find", "unable to find"});
+    return lacks_library || (each.code == "compile-error" && !examples.has(each));
   });
 }
 
@@ -105,11 +107,12 @@ std::string Baseline::text() const {
 void Baseline::limit_to(const std::vector<std::string>& files) {
   std::set<std::string> names;
   for (const std::string& file : files) names.insert(name_of(file));
-  const auto others = std::ranges::stable_partition(entries_, [&](const Entry& entry) {
-    return names.contains(entry.file) || !is_there(folder_ / entry.file);
-  });
-  others_.assign(others.begin(), others.end());
-  entries_.erase(others.begin(), others.end());
+  const auto others =
+      std::stable_partition(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+        return names.contains(entry.file) || !is_there(folder_ / entry.file);
+      });
+  others_.assign(others, entries_.end());
+  entries_.erase(others, entries_.end());
 }
 
 void Baseline::update(const std::vector<Listing>& listings, const Diagnostics& diagnostics) {
@@ -143,7 +146,8 @@ void Baseline::apply(std::vector<Listing>& listings, Diagnostics& diagnostics) c
         error_at({listing.file, listing.line}, "not-started",
                  "the example never ran, since it needs one that is known to fail"));
   }
-  for (const auto& [key, entry] : unused) {
+  for (const auto& stale : unused) {
+    const Entry* const entry = stale.second;
     const bool passes = std::ranges::any_of(listings, [&](const Listing& listing) {
       return listing.digest == entry->digest && name_of(listing.file) == entry->file;
     });

@@ -42,6 +42,16 @@ std::string single_spaced(std::string_view text) {
   return line;
 }
 
+/// With a leading zero, digits are text.
+bool is_decimal(std::string_view text) {
+  return parse_number<double>(text) && !(text.starts_with('0') && is_ascii_digit(byte_at(text, 1)));
+}
+
+bool looks_like_sentence(std::string_view line) {
+  return byte_at(line, 0) >= 'A' && line[0] <= 'Z' && std::ranges::count(line, ' ') >= 2 &&
+         is_one_of(line.back(), ".:");
+}
+
 /// For a result on the comment's own line, which may be a literal.
 ResultMatch match_line(const ResultComment& comment, const std::string& written,
                        const std::string& printed) {
@@ -52,17 +62,22 @@ ResultMatch match_line(const ResultComment& comment, const std::string& written,
       single_spaced(printed) == single_spaced(stated.text) ||
       (is_quoted && output_matches(stated.text, printed)))
     return {MatchVerdict::holds};
-  const bool is_number_or_truth =
-      parse_number<double>(printed) || printed == "true" || printed == "false";
   ResultMatch match;
   if (is_quoted && !printed.starts_with('"')) {
     match = match_value(stated, {SeenValue::Kind::datum, printed});
-  } else if (is_number_or_truth || stated.kind == StatedValue::Kind::list) {
+  } else if ((is_decimal(printed) && is_decimal(stated.text)) ||
+             stated.kind == StatedValue::Kind::list ||
+             (comment.is_of_printed_value && stated.kind == StatedValue::Kind::boolean)) {
     match = match_value(stated, {SeenValue::Kind::streamed, printed});
   }
+  match.actual = printed;
   if (match.verdict != MatchVerdict::unknown) return match;
   match = {MatchVerdict::wrong, printed};
-  if (!printed.empty() && !contains(printed, '\n')) match.edits = {{stated.span, printed}};
+  const bool is_truth = comment.is_of_printed_value && stated.kind == StatedValue::Kind::boolean;
+  if (!printed.empty() && !contains(printed, '\n'))
+    match.edits = {{stated.span, is_truth && printed == "1"   ? "true"
+                                 : is_truth && printed == "0" ? "false"
+                                                              : printed}};
   return match;
 }
 
@@ -91,6 +106,8 @@ std::vector<Edit> edits_to_print(std::string_view code, const std::vector<Span>&
       edits.push_back({line.size() > 0 ? line : Span{start_of(line), line.end},
                        line.size() > 0 ? *change.now : whole});
     } else if (change.was) {
+      if (looks_like_sentence(*change.was))
+        return {};  // It may be the author's, not the example's.
       edits.push_back({{start_of(line) - 1, line.end}, ""});
     } else {
       const std::size_t after = change.line < lines.size() ? start_of(line) - 1 : line.end;
@@ -112,6 +129,12 @@ ResultMatch match_printed(const ResultComment& comment, std::string_view code,
   const bool ends_so = !written.empty() && output_matches_loosely("...\n" + written, printed);
   if (!is_inline) {
     if (ends_so && !is_exact) return {MatchVerdict::holds};
+    // The lines after the output may be a comment of their own.
+    const bool starts_so =
+        !printed.empty() &&
+        output_matches_loosely(replace_all(printed, "...", "\\...") + "\n...", written);
+    if (starts_so && (comment.may_lead || looks_like_sentence(part_of(code, lines.back()))))
+      return {};
     return {MatchVerdict::wrong, printed, edits_to_print(code, lines, printed)};
   }
   ResultMatch match = match_line(comment, written, printed);
@@ -123,7 +146,8 @@ ResultMatch match_printed(const ResultComment& comment, std::string_view code,
   const bool has_remark =
       !printed.empty() && written.starts_with(printed) &&
       starts_with_any(written.substr(printed.size()), {" (", ", ", " - ", "; "});
-  return has_words(printed, comment.stated.text) || has_remark ? ResultMatch{} : match;
+  const bool runs_on = comment.follows_other_printing && printed.ends_with(comment.stated.text);
+  return has_words(printed, comment.stated.text) || has_remark || runs_on ? ResultMatch{} : match;
 }
 
 }  // namespace galley

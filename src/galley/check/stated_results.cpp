@@ -51,7 +51,8 @@ class CommentJudge {
     } else if (comment.kind == CommentKind::throws) {
       match = match_thrown(seen);
     } else if (comment.kind == CommentKind::refused) {
-      match.verdict = seen.as_stated == true ? MatchVerdict::holds : MatchVerdict::unknown;
+      match.verdict = seen.as_stated == true && seen.missing_name.empty() ? MatchVerdict::holds
+                                                                          : MatchVerdict::unknown;
     } else if (seen.value) {
       SeenValue value = *seen.value;
       const std::size_t stated = comment.stated.items.size();
@@ -89,6 +90,11 @@ class CommentJudge {
       done_ = *seen.next_mark;
       return {comment.is_last ? MatchVerdict::holds : MatchVerdict::unknown};
     }
+    // A last block may repeat all that the comments before it have said.
+    if (match.verdict != MatchVerdict::holds && comment.is_last && done_.output > 0 &&
+        match_printed(comment, code_, result_.output, true).verdict == MatchVerdict::holds &&
+        comment.stated.span.size() == 0)
+      return {MatchVerdict::holds};
     // It may be printed later, by a function that was only defined here, or by another thread.
     const OutputMark end{result_.output.size(), result_.error_output.size()};
     const bool is_early = trim(printed).empty() && !trim(printed_until(end)).empty();
@@ -145,6 +151,19 @@ std::vector<Edit> edits_in_file(const Snippet& snippet, const std::vector<Edit>&
   return placed;
 }
 
+std::optional<Diagnostic> doubt_about_refusal(const Observation& seen, const Location& place) {
+  if (!seen.missing_name.empty()) {
+    return warning_at(
+        place, "fails-by-accident",
+        fmt::format("this line is refused only because `{}` is not declared", seen.missing_name),
+        {"if that is the point, name it in the comment"});
+  }
+  if (seen.comment.kind != CommentKind::refused || seen.as_stated != false) return std::nullopt;
+  return warning_at(place, "error-compiles",
+                    "the comment says that this is an error, but it compiles",
+                    {"if it fails only when it runs, write `// throws`, or reword the comment"});
+}
+
 Diagnostic report_mismatch(const PageCheck& check, std::size_t index, const ResultComment& comment,
                            const ResultMatch& match, std::vector<Fix>& fixes) {
   const Snippet& snippet = check.chapter().snippets[index];
@@ -158,10 +177,15 @@ Diagnostic report_mismatch(const PageCheck& check, std::size_t index, const Resu
   } else if (!edits.empty()) {
     fault.notes = {"if the code is right, `galley fix` mends the comment"};
     const std::string was(part_of(snippet.code.text(), comment.stated.span));
-    fixes.push_back(
-        {std::move(edits), span,
-         was.empty() ? "output" : shown_output(was) + " -> " + shown_output(match.actual),
-         &snippet.code_source()});
+    fixes.push_back({std::move(edits), span,
+                     was.empty()
+                         ? "output: " + shown_output(replace_all(match.actual, "\n", "\\n"))
+                         : shown_output(was) + " -> " +
+                               shown_output(match.edits.size() == 1 &&
+                                                    match.edits[0].span == comment.stated.span
+                                                ? match.edits[0].replacement
+                                                : match.actual),
+                     &snippet.code_source()});
   }
   return fault;
 }
@@ -178,18 +202,18 @@ Diagnostics check_stated_results(const PageCheck& check, PageVerdicts& verdicts,
     CommentJudge judge(snippet, result);
     for (const Observation& seen : result.observations) {
       const ResultMatch match = judge.judge(seen);
-      ++(match.verdict == MatchVerdict::unknown ? counts.unread : counts.checked);
+      counts.checked += match.verdict != MatchVerdict::unknown;
       if (match.verdict == MatchVerdict::wrong) {
         ++counts.failed;
         diagnostics.push_back(report_mismatch(check, index, seen.comment, match, verdicts.fixes));
         if (has_errors({diagnostics.back()}))
           verdicts.snippet_faults.emplace(index, diagnostics.back());
-      } else if (seen.comment.kind == CommentKind::refused && seen.as_stated == false) {
-        const Span span = snippet.code.origin(seen.comment.span.begin, seen.comment.span.end);
-        diagnostics.push_back(warning_at(
-            snippet.code_source().locate(span), "error-compiles",
-            "the comment says that this is an error, but it compiles",
-            {"if it fails only when it runs, write `// throws`, or reword the comment"}));
+      } else if (match.verdict == MatchVerdict::unknown) {
+        const Location place = snippet.code_source().locate(
+            snippet.code.origin(seen.comment.span.begin, seen.comment.span.end));
+        counts.unread.push_back(place);
+        if (auto warning = doubt_about_refusal(seen, place))
+          diagnostics.push_back(std::move(*warning));
       }
     }
   }

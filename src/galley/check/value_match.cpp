@@ -41,7 +41,7 @@ std::string as_literal(std::string_view text, char quote) {
 
 /// Empty if a part of it cannot be written.
 std::string written_form(const SeenValue& seen) {
-  if (seen.kind == SeenKind::opaque) return "";
+  if (seen.kind == SeenKind::opaque || seen.kind == SeenKind::empty) return "";
   if (seen.kind == SeenKind::character) return as_literal(text_of(seen), '\'');
   if (seen.kind == SeenKind::datum && std::holds_alternative<std::string>(seen.scalar))
     return as_literal(text_of(seen), '"');
@@ -158,6 +158,11 @@ ResultMatch match_list(const StatedValue& stated, const SeenValue& seen) {
 }  // namespace
 
 ResultMatch match_value(const StatedValue& stated, const SeenValue& seen) {
+  if (seen.kind == SeenKind::empty) {
+    if (is_among(stated.text, {"nullopt", "std::nullopt", "empty", "none", "false", "{}"}))
+      return holds_if(true);
+    return stated.is_literal() ? ResultMatch{MatchVerdict::wrong, "empty"} : ResultMatch{};
+  }
   if (stated.kind == StatedKind::list) return match_list(stated, seen);
   if (seen.kind == SeenKind::opaque || is_list(seen)) return {};
   const std::string text = text_of(seen);

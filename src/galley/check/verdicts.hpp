@@ -64,7 +64,7 @@ struct PageVerdicts {
 struct ResultCounts {
   std::size_t checked = 0;  ///< With those that failed.
   std::size_t failed = 0;
-  std::size_t unread = 0;
+  std::vector<Location> unread;
 };
 
 /// The "claims" object of --json.

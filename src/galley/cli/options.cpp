@@ -168,6 +168,9 @@ void make_paths_absolute(LoadOptions& load) {
   for (std::size_t at = 0; at < load.link.size(); ++at) {
     std::string& word = load.link[at];
     if (word.starts_with("-L") && word.size() > 2) word = "-L" + absolute(word.substr(2));
+    const bool names_file = !word.starts_with('-') &&
+                            is_among(fs::path(word).extension().native(), {".a", ".o", ".so"});
+    if (names_file && !is_file(word)) throw Fatal("usage", "--link names no file: " + word);
     if (is_file(word) || (at > 0 && load.link[at - 1] == "-L")) word = absolute(word);
   }
 }
@@ -179,8 +182,10 @@ void settle_load_options(const std::string& command, LoadOptions& load) {
     load.path = load.more_paths.front();
     load.more_paths.erase(load.more_paths.begin());
   }
-  if (!load.standard.empty() && !is_standard_name(load.standard))
-    throw Fatal("usage", "--std takes a name such as c++17 or gnu++20, not " + load.standard);
+  if (!load.standard.empty() &&
+      (!is_standard_name(load.standard) || is_before_cpp17(load.standard)))
+    throw Fatal("usage",
+                "--std takes c++17 or later, such as c++20 or gnu++23, not " + load.standard);
   make_paths_absolute(load);
 }
 

@@ -70,10 +70,14 @@ std::optional<ResultComment> read_throws(std::string_view text, Span rest) {
   if (rest.size() > 0 && is_one_of(text[rest.end - 1], ".!")) --rest.end;
   take_phrase(text, rest, {"an", "a"});
   if (is_among(part_of(text, rest), {"exception", "error"})) rest.begin = rest.end;
-  const TokenRun type(tokenize(part_of(text, rest)));
-  if (skip_qualified_name(type, 0) != type.size()) return std::nullopt;
+  const TokenRun words(tokenize(part_of(text, rest)));
+  const std::size_t after = skip_qualified_name(words, 0);
+  const bool has_remark = after > 0 && is_among(words[after], {":", "(", ",", "exception"});
+  if (after != words.size() && !has_remark) return std::nullopt;
+  if (has_remark) rest.end = rest.begin + words.token(after - 1).span.end;
   return ResultComment{.kind = CommentKind::throws,
-                       .stated = {.text = std::string(part_of(text, rest)), .span = rest}};
+                       .stated = {.text = std::string(part_of(text, rest)), .span = rest},
+                       .is_firm = !has_remark};
 }
 
 std::optional<ResultComment> read_state(std::string_view text, Span body) {
@@ -112,7 +116,8 @@ std::optional<ResultComment> read_comment_form(std::string_view text, Span body)
   }
   if (take_phrase(text, rest, {"prints:", "prints", "outputs"}))
     return stating(CommentKind::prints, text, rest);
-  if (take_phrase(text, rest, {"throws"}) || take_phrase(text, rest, {"throws!", "throws."}))
+  if (take_phrase(text, rest, {"throws", "will throw"}) ||
+      take_phrase(text, rest, {"throws!", "throws."}))
     return read_throws(text, rest);
   if (take_phrase(text, rest, {"->", "=>", "→", "==", "returns:", "returns"})) {
     return rest.size() == 0 ? std::nullopt : std::optional(stating(CommentKind::value, text, rest));

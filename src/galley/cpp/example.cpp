@@ -16,9 +16,9 @@ namespace {
 using PieceKind = Piece::Kind;
 
 /// Between parentheses or before a name, such dots belong to a parameter pack.
-bool blank_elisions(std::string& text) {
+std::vector<std::size_t> blank_elisions(std::string& text) {
   const TokenRun code(code_only(tokenize(text)));
-  bool found = false;
+  std::vector<std::size_t> found;
   std::vector<std::string_view> open;
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (code.partner(at) > at) open.push_back(code[at]);
@@ -28,10 +28,29 @@ bool blank_elisions(std::string& text) {
     if ((is_dots || code[at] == "…") && code.starts_line(at) && code.starts_line(end) &&
         (open.empty() || open.back() == "{")) {
       blank_out(text, code.span(at, end));
-      found = true;
+      found.push_back(code.token(at).span.begin);
     }
   }
   return found;
+}
+
+/// What is left out may change the variables before it, or what a function gives.
+void allow_for_elisions(const std::vector<std::size_t>& elisions, Example& example) {
+  std::size_t doubt_from = nowhere;
+  for (Piece& piece : example.pieces) {
+    const auto next = std::ranges::upper_bound(elisions, piece.span.begin);
+    if (next == elisions.end()) break;
+    const bool is_inside = *next < piece.span.end;
+    if (piece.kind == PieceKind::variable ||
+        (is_inside && (piece.acts() || piece.kind == PieceKind::function)))
+      doubt_from = std::min(doubt_from, *next);
+    const std::string_view written = part_of(example.text, piece.span);
+    piece.lacks_result = is_inside && piece.kind == PieceKind::function &&
+                         !contains(written, "return") &&
+                         !contains(written.substr(0, written.find('(')), "void");
+  }
+  for (ResultComment& comment : example.comments)
+    comment.is_firm &= comment.span.begin < doubt_from;
 }
 
 class PieceSplitter {
@@ -187,13 +206,15 @@ bool Example::has_statements() const {
 
 Example read_example(std::string_view code) {
   Example example{.text = std::string(code)};
-  example.has_elision = blank_elisions(example.text);
+  const std::vector<std::size_t> elisions = blank_elisions(example.text);
+  example.has_elision = !elisions.empty();
   example.comments = read_refused_lines(example.text);
   PieceSplitter(example).run();
   append(example.comments, read_result_comments(example.text, example.pieces));
   std::ranges::stable_sort(example.comments, {},
                            [](const ResultComment& comment) { return comment.span.begin; });
   for (ResultComment& comment : example.comments) comment.is_readable &= example.is_readable;
+  allow_for_elisions(elisions, example);
   return example;
 }
 

@@ -53,6 +53,7 @@ struct Piece {
   bool is_in_main = false;      ///< The example's `main` is taken apart too.
   bool is_in_block = false;     ///< It stays where it is, and later examples do not see it.
   bool is_conditional = false;  ///< Under an `#if`.
+  bool lacks_result = false;    ///< A function whose `return` is in the part that is left out.
 
   [[nodiscard]] bool is_variable() const {
     return kind == Kind::variable || kind == Kind::constant;

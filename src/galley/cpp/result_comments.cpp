@@ -51,14 +51,15 @@ class CommentPlacer {
  public:
   CommentPlacer(std::string_view text, const std::vector<Piece>& pieces)
       : text_(text), pieces_(pieces), tokens_(tokenize(text)) {
-    for (const CppToken& token : tokens_) {
-      if (token.kind == CppToken::Kind::word) words_.insert(token.text);
+    const TokenRun code(code_only(tokens_));
+    for (std::size_t at = 0; at < code.size(); ++at) {
+      if (code.is_name(at)) words_.emplace(code[at]);
     }
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       if (pieces[i].acts() || pieces[i].is_variable()) last_to_run_ = i;
       if (pieces[i].is_in_main) last_in_main_ = i;
-      const std::string_view code = part_of(text, pieces[i].span);
-      if (pieces[i].is_variable() && code.ends_with("];") && !contains(code, '='))
+      const std::string_view written = part_of(text, pieces[i].span);
+      if (pieces[i].is_variable() && written.ends_with("];") && !contains(written, '='))
         buffers_.insert(pieces[i].declares.begin(), pieces[i].declares.end());
     }
   }
@@ -78,6 +79,7 @@ class CommentPlacer {
       place(*comment, first, at);
       comment->is_of_buffer = comment->kind == Kind::state &&
                               buffers_.contains(std::string(part_of(text_, comment->subject)));
+      if (comment->is_readable && comment->is_about_printing()) note_printing(*comment);
       if (comment->is_readable || !is_bare) comments.push_back(std::move(*comment));
     }
     return comments;
@@ -149,12 +151,25 @@ class CommentPlacer {
       comment.is_readable &= comment.kind == Kind::state || comment.kind == Kind::output;
       comment.is_firm = false;
     }
+    // After a lambda or a function, it most likely tells what a call would do.
+    const std::string_view written = part_of(text_, piece.span);
+    const bool is_lambda =
+        piece.is_variable() && contains(written, "= [") && written.ends_with("};");
+    if (comment.kind != Kind::state &&
+        (is_lambda || (piece.kind == Piece::Kind::function && !is_outside_main)))
+      comment.is_firm = false;
     if (comment.kind == Kind::value || comment.kind == Kind::throws) {
       const bool is_arrow = !is_ascii_word(text_[body_start(first)]);
       if (touches_next && !is_arrow) comment.is_firm = false;
       comment.is_readable &= !stands_apart && takes(comment, piece) &&
                              std::exchange(described_, comment.piece) != comment.piece;
     }
+  }
+
+  void note_printing(ResultComment& comment) {
+    for (; unspoken_ < comment.piece; ++unspoken_)
+      comment.follows_other_printing |= pieces_[unspoken_].prints;
+    unspoken_ = comment.piece + 1;
   }
 
   /// `first` is the token of a comment that follows the piece.
@@ -174,7 +189,11 @@ class CommentPlacer {
       // The value of `std::cout << x` is the stream, so this is about the text.
       comment.kind = Kind::prints;
       comment.lines = {comment.stated.span};
-      comment.is_firm = false;
+      comment.is_of_printed_value = true;
+      // `printf` does return a number.
+      if (is_ascii_letter(text_[skip_spaces(text_, comment.span.begin + 2)]) &&
+          comment.stated.kind != StatedValue::Kind::boolean)
+        comment.is_firm = false;
     }
     return piece.kind == Piece::Kind::expression || is_one_variable;
   }
@@ -194,6 +213,7 @@ class CommentPlacer {
   std::set<std::string> buffers_;
   std::optional<std::size_t> last_to_run_;
   std::optional<std::size_t> last_in_main_;
+  std::size_t unspoken_ = 0;         ///< The first piece after the last comment about printing.
   std::size_t described_ = nowhere;  ///< The last piece that got a value or `throws`.
 };
 

@@ -48,7 +48,10 @@ struct ResultComment {
   bool is_commented = false;  ///< refused: the code stands in the comment.
   /// Its subject is an array without an initializer, of which only the start may be in use.
   bool is_of_buffer = false;
-  std::size_t piece = 0;  ///< The piece of the example that it follows.
+  bool is_of_printed_value =
+      false;  ///< prints: it has the form of a value, as in `cout << x; // -> 3`.
+  bool follows_other_printing = false;  ///< An earlier statement prints, and has no such comment.
+  std::size_t piece = 0;                ///< The piece of the example that it follows.
 
   [[nodiscard]] bool is_about_printing() const {
     return kind == Kind::prints || kind == Kind::output;
@@ -57,7 +60,7 @@ struct ResultComment {
 
 /// A value as a running example described it.
 struct SeenValue {
-  enum class Kind { opaque, datum, character, streamed, list, unordered_list };
+  enum class Kind { opaque, datum, character, streamed, empty, list, unordered_list };
 
   Kind kind = Kind::opaque;
   Scalar scalar;
@@ -81,6 +84,7 @@ struct Observation {
   std::optional<OutputMark> next_mark;
   /// throws: whether it was of the stated type, if that is a type. refused: whether it was refused.
   std::optional<bool> as_stated;
+  std::string missing_name;  ///< refused: if that is only for a name which nothing declares.
 };
 
 }  // namespace galley

@@ -82,8 +82,9 @@ void add_report(Report& report, Report more) {
   for (const auto count :
        {&ClaimCounts::checked, &ClaimCounts::failed, &ClaimCounts::unchecked, &ClaimCounts::exempt})
     report.claims.*count += more.claims.*count;
-  for (const auto count : {&ResultCounts::checked, &ResultCounts::failed, &ResultCounts::unread})
-    report.results.*count += more.results.*count;
+  report.results.checked += more.results.checked;
+  report.results.failed += more.results.failed;
+  append(report.results.unread, std::move(more.results.unread));
 }
 
 Report seen_from(const fs::path& folder, Report report) {
@@ -95,6 +96,7 @@ Report seen_from(const fs::path& folder, Report report) {
   };
   for (Diagnostic& each : report.diagnostics) move_path(each.location.file);
   for (Listing& each : report.listings) move_path(each.file);
+  for (Location& each : report.results.unread) move_path(each.file);
   for (Report::Timing& each : report.timings) move_path(each.location.file);
   for (Report::Change& each : report.changes) move_path(each.location.file);
   report.root = folder;
@@ -164,7 +166,7 @@ std::string format_summary(const Report& report, double seconds) {
     if (results.checked > 0)
       parts.push_back(count_of(results.checked, "stated result") +
                       details({{results.failed, "failed"}}));
-    if (results.unread > 0) parts.push_back(count_of(results.unread, "unread result"));
+    if (!results.unread.empty()) parts.push_back(count_of(results.unread.size(), "unread result"));
     parts.push_back(count_of(claims.checked, "claim") + details({{claims.failed, "failed"}}));
     if (claims.unchecked > 0) parts.push_back(count_of(claims.unchecked, "unchecked number"));
     if (claims.exempt > 0) parts.push_back(count_of(claims.exempt, "exempt number"));
@@ -188,10 +190,16 @@ std::string format_json(const Report& report) {
       fmt::format(R"("claims": {{"checked": {}, "failed": {}, "unchecked": {}, "exempt": {}}})",
                   claims.checked, claims.failed, claims.unchecked, claims.exempt),
       fmt::format(R"("results": {{"checked": {}, "failed": {}, "unread": {}}})",
-                  report.results.checked, report.results.failed, report.results.unread),
+                  report.results.checked, report.results.failed, report.results.unread.size()),
       R"("diagnostics": )" + json_array(report.diagnostics, diagnostic_json),
       R"("values": )" + json_array(report.values, value_json),
       R"("notes": )" + json_array(remarks_of(report), quote_json)};
+  if (!report.results.unread.empty()) {
+    members.push_back(
+        R"("unread_results": )" + json_array(report.results.unread, [](const Location& each) {
+          return fmt::format(R"({{"file": {}, "line": {}}})", quote_json(each.file), each.line);
+        }));
+  }
   if (!report.timings.empty()) {
     members.push_back(R"("timings": )" + json_array(report.timings, timing_json));
   }

@@ -223,8 +223,11 @@ class Judge {
     } else if (const auto finding = sanitizer_finding(process_.err)) {
       fail(last_part(), place_of_crash(), "sanitizer", *finding);
     } else if (process_.end != End::exited) {
-      fail(last_part(), place_of_crash(), "crash", "the snippet " + process_.describe(),
-           error_output());
+      Texts notes = error_output();
+      if (report_.passes.empty() && !code_.config().cpp.prelude.empty())
+        notes.emplace_back(
+            "this was before the snippet began, perhaps in a variable of the prelude");
+      fail(last_part(), place_of_crash(), "crash", "the snippet " + process_.describe(), notes);
     } else {
       return false;
     }

@@ -149,7 +149,9 @@ Diagnostics build_warnings(const ChapterCode& code, const std::vector<std::size_
     if (is_generated(warning.place) || std::ranges::any_of(warning.causes, is_generated)) continue;
     const Snippet& snippet = code.snippet(*fault.snippet);
     const bool is_in_generated_code = fault.line > std::ranges::count(snippet.code.text(), '\n');
-    if (is_in_generated_code) continue;
+    if (is_in_generated_code ||
+        (code.example(*fault.snippet).has_elision && contains(warning.text, "-Wreturn-type")))
+      continue;
     const bool is_a_neighbours = std::ranges::any_of(warning.causes, [&](const CodePlace& cause) {
       const auto place = code.find(cause);
       return place && !is_among(place->snippet, subjects);

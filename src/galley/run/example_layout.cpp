@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
-#include <ranges>
+#include <span>
 
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
@@ -106,7 +106,7 @@ class Layout {
       if (at < items_.size()) write(at);
     }
     const bool is_wrapped = reading_.is_wrapped || !needs_global_scope();
-    return {enclosed(whole(), is_wrapped), is_wrapped && is_contained_, has_statements()};
+    return {enclosed(whole(), is_wrapped), is_wrapped && is_contained_, can_run()};
   }
 
  private:
@@ -131,7 +131,8 @@ class Layout {
   void choose_lifted() {
     std::set<std::string> wanted;
     bool is_before_lifted = false;
-    for (Item& item : std::views::reverse(items_)) {
+    for (std::size_t at = items_.size(); at-- > 0;) {
+      Item& item = items_[at];
       const Piece& piece = item.piece;
       if (item.is_gone || piece.kind == PieceKind::directive) continue;
       const bool is_wanted = std::ranges::any_of(
@@ -269,12 +270,18 @@ class Layout {
   }
 
   [[nodiscard]] bool has_own(PieceKind kind) const {
-    return std::ranges::any_of(items_ | std::views::drop(first_own_),
+    return std::ranges::any_of(std::span(items_).subspan(first_own_),
                                [&](const Item& item) { return item.piece.kind == kind; });
   }
 
-  [[nodiscard]] bool has_statements() const {
-    const auto own = items_ | std::views::drop(first_own_);
+  [[nodiscard]] bool can_run() const {
+    const auto is_called_in_vain = [&](const Item& item) {
+      return item.piece.lacks_result && std::ranges::any_of(item.piece.declares, [&](auto& name) {
+               return used_.contains(name);
+             });
+    };
+    if (std::ranges::any_of(items_, is_called_in_vain)) return false;
+    const auto own = std::span(items_).subspan(first_own_);
     if (reading_.lifts_macros && !is_program_ && !has_own(PieceKind::test)) {
       return std::ranges::any_of(own, [](const Item& item) {
         return !item.is_lifted && (item.piece.acts() || item.piece.is_variable());

@@ -10,7 +10,7 @@ namespace galley {
 struct ExampleCode {
   std::string text;
   bool can_share_unit = false;  ///< Nothing in it reaches its neighbours, or runs before them.
-  bool has_statements = true;
+  bool can_run = true;  ///< It has statements, and they call nothing whose result is left out.
 };
 
 /// Lifts out the definitions, with all that they use, and makes a function of the rest. What is

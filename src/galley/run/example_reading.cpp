@@ -110,15 +110,30 @@ class ReadingStep {
     return changed;
   }
 
+  /// As when a name is used outside its scope.
+  [[nodiscard]] bool may_mean_missing(const std::string& name, std::size_t snippet,
+                                      const ResultComment& comment) const {
+    const Example& example = code_.example(snippet);
+    return contains_any(part_of(example.text, comment.span),
+                        {name, "scope", "declar", "defined", "visible"}) ||
+           std::ranges::any_of(example.pieces, [&](const Piece& piece) {
+             return !comment.subject.contains(piece.span) && piece.words.contains(name);
+           });
+  }
+
   bool leave_out_refused() {
     bool changed = false;
     for_each_comment(code_, subject_, [&](CommentId id, const ResultComment& comment) {
       const bool is_meant = comment.kind == CommentKind::refused && comment.is_readable &&
                             code_.snippet(id.first).fails.empty() && !next_.dropped.contains(id);
-      if (is_meant && std::ranges::any_of(refused_.faults, [&](const BuildFault& fault) {
-            return is_at(fault, id.first, comment.subject);
-          }))
-        changed |= next_.refused.insert(id).second;
+      const auto fault = std::ranges::find_if(refused_.faults, [&](const BuildFault& each) {
+        return is_meant && is_at(each, id.first, comment.subject);
+      });
+      if (fault == refused_.faults.end() || !next_.refused.insert(id).second) return;
+      changed = true;
+      const auto name = undeclared_name(fault->error.text);
+      if (name && !may_mean_missing(*name, id.first, comment))
+        next_.missing_names.emplace(id, *name);
     });
     return changed;
   }

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include <map>
+#include <string>
 #include "galley/run/compile_faults.hpp"
 #include "galley/run/lending.hpp"
 
@@ -28,7 +30,9 @@ struct ExampleReading {
   std::set<CommentId> unprobed;  ///< What looks at their subjects does not compile.
   std::set<CommentId> untyped;   ///< The word after `throws` is no type.
   std::set<CommentId> refused;   ///< Their lines are refused, as they say.
-  std::set<CommentId> dropped;   ///< Their lines stay commented out, though nothing refused them.
+  std::map<CommentId, std::string>
+      missing_names;            ///< Of those, the ones refused for no better reason.
+  std::set<CommentId> dropped;  ///< Their lines stay commented out, though nothing refused them.
 
   /// The code of the snippet that this reading leaves out.
   [[nodiscard]] std::vector<Span> left_out(const ChapterCode& code, std::size_t snippet) const;

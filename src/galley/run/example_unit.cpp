@@ -101,7 +101,7 @@ void add_read_code(const ChapterContext& chapter, const ExampleReading& reading,
   unit.code = std::move(laid_out.text);
   unit.can_share = laid_out.can_share_unit && subject.goal != Case::Goal::fail &&
                    !contains_any(unit.code, {"_Pragma", "__COUNTER__"});
-  unit.task.runs &= laid_out.has_statements || code.snippet(subject.parts.back()).throws;
+  unit.task.runs &= laid_out.can_run || code.snippet(subject.parts.back()).throws;
 
   Expectation& expectation = unit.task.expectation;
   Indices others = unit.shared.definitions;

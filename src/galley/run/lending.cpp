@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
-#include <ranges>
+
 #include <utility>
 
 #include "galley/base/text.hpp"
@@ -189,10 +189,20 @@ class Borrower {
   }
 
   /// A reader takes a variable to be as the examples in between have left it.
-  void replay_go_betweens(const std::string& name, std::size_t declarer) {
-    if (terms_.is_direct || !followed_.emplace(name, declarer).second) return;
+  void replay_go_betweens(const std::string& name, std::size_t declarer, int depth = 0) {
+    constexpr int longest_detour = 16;
+    if (terms_.is_direct || depth == longest_detour || !followed_.emplace(name, declarer).second)
+      return;
     for (const std::size_t snippet : followers(lending_.users_, name, declarer)) {
-      if (snippet == declarer || code_.snippet(snippet).norun ||
+      bool may_change_it = false;
+      for (const Piece& each : pieces(snippet)) {
+        if (!each.uses.contains(name)) continue;
+        may_change_it = may_change_it || each.acts() || each.is_variable();
+        // It can also be changed through a function, a reference or an iterator.
+        for (const std::string& other : each.declares)
+          replay_go_betweens(other, snippet, depth + 1);
+      }
+      if (!may_change_it || snippet == declarer || code_.snippet(snippet).norun ||
           consult(snippet).offer != Offer::all)
         continue;
       loan_.has_go_betweens = true;
@@ -268,9 +278,7 @@ Lending::Lending(const ChapterCode& code) : code_(code), lenders_(code.chapter()
       if (list.empty() || list.back() != index) list.push_back(index);
     };
     for (const Piece& piece : code.example(index).pieces) {
-      for (const std::string& name : piece.uses) {
-        if (piece.acts() || piece.is_variable()) enter(users_[name]);
-      }
+      for (const std::string& name : piece.uses) enter(users_[name]);
       if (piece.is_in_block) continue;
       for (const std::string& name : piece.declares) enter(declarers_[name]);
       for (const std::string& name : piece.attaches_to) enter(attachers_[name]);

@@ -90,6 +90,7 @@ void add_observations(const ChapterCode& code, const Case& subject, const Exampl
       if (!comment.is_readable) continue;
       if (comment.kind == CommentKind::refused) {
         observation.as_stated = reading.refused.contains({snippet, index});
+        observation.missing_name = value_in(reading.missing_names, CommentId{snippet, index});
       } else if (own.status == Status::passed) {
         observe_run(seen, probe_number(code, subject, part, index), example, own, observation);
       }

@@ -142,7 +142,7 @@ class ReportParser {
     constexpr std::size_t deepest_list = 64;
     const auto probe = parse_number<int>(fields_[1]);
     const auto scalar = parse_datum(fields_[3]);
-    const std::size_t kind = std::string_view("?dcs[{]").find(fields_[2]);
+    const std::size_t kind = std::string_view("?dcs0[{]").find(fields_[2]);
     if (!probe || !scalar || fields_[2].size() != 1 || kind == std::string_view::npos) return false;
     std::vector<SeenValue>& open = open_lists_[*probe];
     RunnerReport::Sight& sight = report_.sights[*probe];

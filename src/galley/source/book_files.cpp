@@ -258,6 +258,10 @@ bool is_language_code(std::string_view text) {
 
 bool is_standard_name(std::string_view text) { return starts_with_any(text, {"c++", "gnu++"}); }
 
+bool is_before_cpp17(std::string_view standard) {
+  return is_among(standard.substr(standard.rfind('+') + 1), {"98", "03", "0x", "11", "1y", "14"});
+}
+
 SourceText read_setting_file(const fs::path& root, const fs::path& file, std::string_view what) {
   const std::string name = path_from_root(root, (root / file).lexically_normal());
   if (!is_file(root / file))

@@ -37,6 +37,7 @@ bool is_language_code(std::string_view text);
 
 /// "c++20", "gnu++17".
 bool is_standard_name(std::string_view text);
+bool is_before_cpp17(std::string_view standard);
 
 /// A file that a setting names, such as the prelude. Throws Fatal.
 SourceText read_setting_file(const std::filesystem::path& root, const std::filesystem::path& file,

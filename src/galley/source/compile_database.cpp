@@ -90,9 +90,8 @@ void read_compile_database(const fs::path& database, const fs::path& subject, Co
   // The author's own flags come later, and win.
   config.cpp.flags.insert(config.cpp.flags.begin(), flags.begin(), flags.end());
   if (!config.cpp.standard.empty() || standard.empty()) return;
-  const std::size_t year = standard.find("++") + 2;
-  const bool is_too_old = is_among(standard.substr(year), {"98", "03", "0x", "11", "1y", "14"});
-  config.cpp.standard = is_too_old ? standard.substr(0, year) + "17" : standard;
+  config.cpp.standard =
+      is_before_cpp17(standard) ? standard.substr(0, standard.rfind('+')) + "+17" : standard;
 }
 
 }  // namespace galley

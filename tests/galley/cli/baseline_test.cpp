@@ -65,6 +65,8 @@ TEST_CASE("a baseline hides neither a broken prelude nor what a known failure ke
   const TempBook project({{"a.md", fences({"CHECK(false);"})}, {"prelude.hpp", "wrong\n"}});
   CHECK(check_with_baseline(project, {"a.md", "--prelude", "prelude.hpp", "--update-baseline"})
             .status == 1);
+  CHECK(check_with_baseline(project, {"a.md", "--link=-lnowhere", "--update-baseline"}).status ==
+        1);
   CHECK(project.read("ci/known.txt") == "galley-baseline 1\n");
   project.write("a.md", fences({"REQUIRE(false);"}));
   CHECK(check_with_baseline(project, {"a.md", "--update-baseline"}).status == 0);

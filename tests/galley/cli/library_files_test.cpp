@@ -7,35 +7,34 @@ namespace {
 
 TEST_CASE("an example in a doc comment sees its header and namespace, and stands alone") {
   const TempBook project(
-      {{"include/lib/a.hpp", R"cpp(#pragma once
+      {{"include/lib/a.hpp", R"header(#pragma once
 #include <lib/b.hpp>
-                                   namespace lib::inner {
-                                   /// @code
-                                   /// int n = one() + two();
-                                   /// std::ofstream("scratch.txt") << n;
-                                   /// @endcode
-                                   /// ```
-                                   /// n;  // -> 3
-                                   /// ```
-                                   inline int one() { return 1; }
-                                   /*! \code{.cpp}
-                                    *    int m = n;
-                                    *  \endcode
-                                    *  \code{.py}
-                                    *  not C++
-                                    *  \endcode */
-                                   //! @code assert(one() == 2); @endcode
-                                   /** @code
-                                       struct S { void f() { missing(); } };
-                                       @endcode
-                                       @par Grammar
-                                       @code a = b *c @endcode
-                                       @return @code CHECK(!std::ifstream("scratch.txt")); @endcode
-                                    */
-                                   /// @code
-                                   /// one();
-                                   }  // namespace lib::inner
-        )cpp"},
+namespace lib::inner {
+/// @code
+/// int n = one() + two();
+/// std::ofstream("scratch.txt") << n;
+/// @endcode
+/// ```
+/// n;  // -> 3
+/// ```
+inline int one() { return 1; }
+/*! \code{.cpp}
+ *    int m = n;
+ *  \endcode
+ *  \code{.py}
+ *  not C++
+ *  \endcode */
+//! @code assert(one() == 2); @endcode
+/** @code
+    struct S { void f() { missing(); } };
+    @endcode
+    @par Grammar
+    @code a = b *c @endcode
+    @return @code CHECK(!std::ifstream("scratch.txt")); @endcode */
+/// @code
+/// one();
+}
+)header"},
        {"include/lib/b.hpp", "#pragma once\nnamespace lib { inline int two() { return 2; } }\n"}});
   for (const std::string compiler : {"CXX=g++", "CXX=clang++"}) {
     const Findings found = check_examples(project, {"include", "--skip", "grammar"}, {compiler});
@@ -47,6 +46,15 @@ TEST_CASE("an example in a doc comment sees its header and namespace, and stands
   CHECK(glob_files(project.root(), "**/scratch.txt").empty());
   project.edit("include/lib/b.hpp", "return 2", "return 5");
   CHECK(check_examples(project, {"include"}).faults.starts_with("9:result-mismatch"));
+}
+
+TEST_CASE("a macro may open the namespace, and an open @verbatim hides nothing") {
+  const TempBook project({{"a.hpp",
+                           "#define LIB_BEGIN namespace lib {\n#define LIB_END }\nLIB_BEGIN\n"
+                           "/// @verbatim\n/// @code\n/// one();  // -> 2\n/// @endcode\n"
+                           "inline int one() { return 1; }\nLIB_END\n"},
+                          {"b.txt", ""}});
+  CHECK(check_examples(project, {"a.hpp"}).faults == "6:result-mismatch");
 }
 
 TEST_CASE("broken examples cost their neighbours neither a verdict nor a compilation each") {
@@ -183,7 +191,8 @@ TEST_CASE("the compiler's settings come from options or a compile database") {
   CHECK(check_examples(project, arguments).statuses == "ran");
   project.edit("build/compile_commands.json", "\"command\":", "\"command\"");
   CHECK(check_examples(project, arguments).faults == "2:bad-config");
-  CHECK(check_examples(project, {"docs/a.md", "--std", "17"}).faults == "0:usage");
+  for (const char* wrong : {"--std=17", "--std=c++14", "--link=none.a"})
+    CHECK(check_examples(project, {"docs/a.md", wrong}).faults == "0:usage");
 }
 
 TEST_CASE("a book covers its [examples], with its Doxyfile, and counts those that it does not") {

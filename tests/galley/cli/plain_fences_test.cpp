@@ -31,6 +31,15 @@ TEST_CASE(
   }
 }
 
+TEST_CASE(
+    "a variable is as the examples in between left it, also through a function or a reference") {
+  const TempBook project(
+      {{"README.md", fences({"int count = 0;\nvoid bump() { ++count; }\nstd::vector<int> v{1};",
+                             "bump();", "auto& same = v;", "same.push_back(2);",
+                             "CHECK(count == 1);", "CHECK(v.size() == 2);"})}});
+  CHECK(check_examples(project, {"README.md"}).statuses == "ran ran ran ran ran ran");
+}
+
 TEST_CASE("a fault fails its own fence, and those that need it") {
   const TempBook project(
       {{"README.md",

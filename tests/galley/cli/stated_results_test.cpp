@@ -19,6 +19,11 @@ const Statement statements[] = {
     {"std::cerr << \"to the log\";  // Output: @", "elsewhere", "to the log"},
     {"std::cout << \"a\\nb\\nc\\n\";\n// Output:\n// a\n@", "// x", "// b\n// c"},
     {"int main() {\n  std::puts(\"a\");\n  return 0;\n}\n// Output:\n@", "// a\n// b", "// a"},
+    {"std::cout << 0 << 1;  // Output: @", "1.5", "01"},
+    {"std::cout << 255;  // prints @", "0xff", "255"},
+    {"std::cout << true;  // prints @", "true", "1"},
+    {"std::cout << 1 + 2 << '\\n';  // -> @", "4", "3"},
+    {"std::cout << (1 < 2);  // @", "false", "true"},
     {"int n = 3;\n// n == @", "4", "3"},
     {"std::string s = \"ab\";  // s is @", "\"a\"", "\"ab\""},
     {"std::vector<int> v{1, 2, 3};  // v is now @", "{1,  5, 3}", "{1,  2, 3}"},
@@ -54,17 +59,30 @@ TEST_CASE("each form of result is caught when wrong, and mended") {
 TEST_CASE("a comment that may mean something else is never wrong") {
   const TempBook project(
       {{"README.md",
-        fences({"int a = 1;  // a is positive", "int b = 1;  // 2",
+        fences({"int a = 1;  // a is positive",
+                "int b = 1;  // 2",
                 "for (int i = 0; i < 2; ++i) {\n  int c = i;  // c == 0\n}",
-                "int d = 1;\n\n// d == 2\nd = 2;", "std::cout << \"total: \" << 5;  // prints 5",
+                "int d = 1;\n\n// d == 2\nd = 2;",
+                "std::cout << \"total: \" << 5;  // prints 5",
                 "std::vector<int> e{1, 2, 3};  // e is {1, ..., 3}",
-                "int f() {\n  return 1;  // returns 2\n}", "int* g = nullptr;  // *g == 1",
-                "struct H {} h;  // h == 1", "int i = 1;  // i.size() == 1",
+                "int f() {\n  return 1;  // returns 2\n}",
+                "int* g = nullptr;  // *g == 1",
+                "struct H {} h;  // h == 1",
+                "int i = 1;  // i.size() == 1",
                 "int out[4];\nout[0] = 7;  // out is now {7}",
+                "bool r = false;\nr = !r;  // false -> true",
+                "auto greet = [] { std::puts(\"hi\"); };  // prints \"hi\"",
+                "std::puts(\"one\");\n// Output:\n// one\n// Next comes a number\nint k = 1;",
+                "std::vector<int> data;\n...\ndata.size();  // -> 100",
+                "int gap(int) {\n  ...\n}\ngap(1);  // -> 3",
+                "std::cout << 1;\nstd::cout << 2;  // prints 2",
+                "std::stoi(\"z\");  // throws std::invalid_argument: not a number",
+                "std::puts(\"a\");  // prints a\nstd::puts(\"b\");\n// Output:\n// a\n// b",
                 "int j = 1;  // the answer is 42, they say"})}});
   const Findings found = check_examples(project, {"README.md"});
   CHECK(found.faults == "");
-  CHECK(found.results == "1 checked, 0 failed, 10 unread");
+  CHECK(found.results == "4 checked, 0 failed, 15 unread");
+  CHECK(contains(found.json, R"("unread_results": [{"file": "README.md", "line": 2})"));
 }
 
 TEST_CASE("looking at a comment's expression changes nothing") {
@@ -81,10 +99,14 @@ TEST_CASE("a line must throw or be refused if it says so, and the rest runs") {
         fences(
             {"const int c = 1;\nc = 2;  // error\n// c++;  // does not compile\nCHECK(c == 2);",
              "const int k = 1;\nk = 2;  // error: read-only\nint n = 1;\n// n = 2;  // error\nCHECK(n == 1);",
-             "std::stoi(\"1\");  // throws", " throws=stoi\nstd::stoi(\"x\");  // throws"})}});
+             "std::stoi(\"1\");  // throws", " throws=stoi\nstd::stoi(\"x\");  // throws",
+             "renamed(-1);  // error: negative size\n{ int inner = 1; }\ninner++;  // error",
+             "std::optional<int> none;  // none == 42"})}});
   const Findings found = check_examples(project, {"README.md"});
-  CHECK(found.faults == "5:check-failed 11:error-compiles 15:result-mismatch");
-  CHECK(found.statuses == "failed ran failed ran");
+  CHECK(
+      found.faults ==
+      "5:check-failed 11:error-compiles 15:result-mismatch 21:fails-by-accident 26:result-mismatch");
+  CHECK(found.statuses == "failed ran failed ran ran failed");
 }
 
 TEST_CASE("in a chapter a wrong result is a warning, and a volatile one is not mended") {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include <tuple>
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/source/fences/skipped_headings.hpp"
@@ -122,7 +123,8 @@ class CommentReader {
     if (name == "code") {
       read_code(*command);
     } else if (is_among(name, {"verbatim", "dot", "msc", "htmlonly", "latexonly"})) {
-      find_closer("end" + name);
+      const auto place = std::pair(line_, rest_);
+      if (!find_closer("end" + name).second) std::tie(line_, rest_) = place;
     } else if (name == "par") {
       const std::string_view title = words.substr(0, words.find_first_of("@\\"));
       if (!command->argument.empty() || !title.empty())

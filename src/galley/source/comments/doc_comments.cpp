@@ -70,9 +70,12 @@ class NamespaceTracker {
       if (follows_macro) macros_[open_.back().macro].opener += " {";
       open_.push_back({follows_macro ? "" : namespace_before(at)});
     } else if (code_[at] == "}") {
-      if (!open_.empty() && open_.back().macro == nowhere) open_.pop_back();
+      while (!open_.empty() && open_.back().macro != nowhere) open_.pop_back();
+      if (!open_.empty()) open_.pop_back();
     } else if (code_.is_word(at) && looks_like_macro(code_[at]) &&
-               contains_any(code_[at], {"NAMESPACE", "_NS"})) {
+               !contains_any(code_[at], {"DECLS", "EXTERN"}) &&
+               (contains_any(code_[at], {"NAMESPACE", "_NS"}) ||
+                (code_.starts_line(at) && code_.starts_line(at + 1)))) {
       read_macro(at);
     }
   }
