@@ -45,15 +45,7 @@ Excerpt trimmed(const Excerpt& excerpt) {
 }
 
 void append_part(Excerpt& to, const Excerpt& from, Span part) {
-  if (part.begin >= part.end) return;
-  const Span origin = from.origin(part.begin, part.end);
-  if (origin.size() == part.size() || part.size() == 1) {
-    to.append(part_of(from.text(), part), origin);
-    return;
-  }
-  const std::size_t middle = part.begin + part.size() / 2;
-  append_part(to, from, {part.begin, middle});
-  append_part(to, from, {middle, part.end});
+  if (part.begin < part.end) to.append(from.slice(part.begin, part.end));
 }
 
 Excerpt with_plain_spaces(const Excerpt& code) {

@@ -172,6 +172,11 @@ void Excerpt::append(std::string_view piece, Span origin) {
   pieces_.push_back({here, origin});
 }
 
+void Excerpt::append(const Excerpt& more) {
+  for (const Piece& piece : more.pieces_)
+    append(std::string_view(more.text_).substr(piece.here.begin, piece.here.size()), piece.origin);
+}
+
 Span Excerpt::origin(std::size_t begin, std::size_t end) const {
   if (pieces_.empty()) return {};
   const auto origin_of_byte = [this](std::size_t offset) -> Span {

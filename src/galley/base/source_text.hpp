@@ -67,6 +67,7 @@ class Excerpt {
   /// Adds `piece`, which stood at `origin`. Where their sizes differ, as for an escape or an
   /// entity, each byte of the piece maps to the whole origin.
   void append(std::string_view piece, Span origin);
+  void append(const Excerpt& more);
 
   [[nodiscard]] const std::string& text() const { return text_; }
   /// Where the bytes [begin, end) of text() stood.

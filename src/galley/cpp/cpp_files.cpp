@@ -1,17 +1,18 @@
 #include "galley/cpp/cpp_files.hpp"
 
-#include "galley/base/lists.hpp"
+#include "galley/base/text.hpp"
 
 namespace galley {
 
 bool is_header(const fs::path& file) {
-  return is_among(file.extension().native(),
+  return is_among(ascii_lower(file.extension().native()),
                   {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"});
 }
 
 bool is_cpp_file(const fs::path& file) {
-  return is_header(file) || is_among(file.extension().native(), {".c", ".cc", ".cpp", ".cxx",
-                                                                 ".c++", ".cppm", ".ixx", ".dox"});
+  return is_header(file) ||
+         is_among(ascii_lower(file.extension().native()),
+                  {".c", ".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".dox"});
 }
 
 std::vector<fs::path> cpp_files_of(const fs::path& root, const std::string& entry) {

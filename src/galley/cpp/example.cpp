@@ -15,6 +15,9 @@ namespace {
 
 using PieceKind = Piece::Kind;
 
+/// To find what each piece needs takes time in the square of their number.
+constexpr std::size_t most_pieces = 5000;
+
 /// Between parentheses or before a name, such dots belong to a parameter pack.
 std::vector<std::size_t> blank_elisions(std::string& text) {
   const TokenRun code(code_only(tokenize(text)));
@@ -64,6 +67,10 @@ class PieceSplitter {
     if (!example_.is_readable) return;
     split(0, code_.size(), false);
     if (outline.defines_main && !has_main_) example_.is_readable = false;
+    if (example_.pieces.size() > most_pieces) {
+      example_.is_readable = false;
+      return example_.pieces.clear();
+    }
     add_directives(outline.directives);
     settle_prototypes();
   }

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "galley/base/scanning.hpp"
 #include "support/temp_book.hpp"
 
 using namespace galley;
@@ -60,4 +61,13 @@ TEST_CASE("an excerpt maps its bytes back through gaps and escapes") {
   const Excerpt part = excerpt.slice(2, 4);
   CHECK(part.text() == "&c");
   CHECK(part.origin() == Span{12, 21});
+}
+
+TEST_CASE("a copy of an excerpt keeps each origin, though its changes of size cancel out") {
+  Excerpt from(" ", {0, 2});
+  from.append("ab", {2, 4});
+  from.append("\n", {4, 4});
+  Excerpt to;
+  append_part(to, from, {0, 4});
+  CHECK(to.origin(1, 2) == Span{2, 3});
 }

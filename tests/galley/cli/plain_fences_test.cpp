@@ -113,6 +113,16 @@ TEST_CASE("every example sees the prelude and may hide its names; its faults are
   CHECK(missing.faults == "0:missing-file");
 }
 
+TEST_CASE("past the limit on statements, an example is taken as written") {
+  const auto results_with = [](std::size_t statements) {
+    const TempBook project(
+        {{"README.md", fences({std::string(statements - 1, ';') + "int n = 1;  // n == 1"})}});
+    return check_examples(project, {"README.md"}).results;
+  };
+  CHECK(results_with(5000) == "1 checked, 0 failed, 0 unread");
+  CHECK(results_with(5001) == "0 checked, 0 failed, 1 unread");
+}
+
 TEST_CASE("outside a book, the files that an example left are named") {
   const TempBook project(
       {{"README.md", fences({"std::ofstream out(\"left.txt\");", "out << 1;"})}});
