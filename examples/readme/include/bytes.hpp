@@ -11,7 +11,7 @@ constexpr std::uint64_t kibibyte = 1024;
 
 /// A size for people to read.
 /// @code
-/// pretty(512);   // -> "512 B"
+/// pretty(1000);  // -> "1000 B"
 /// pretty(1536);  // -> "1.5 KiB"
 /// @endcode
 inline std::string pretty(std::uint64_t count) {

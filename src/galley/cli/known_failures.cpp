@@ -18,6 +18,8 @@ KnownFailures::KnownFailures(const Project& project, bool updates) : updates_(up
   }
   Texts files = project.example_files;
   if (config.lone_file) files.push_back(project.book.chapters.front().original().source.path());
+  if (files.empty() && updates)
+    throw Fatal("usage", "a baseline does not cover a book's chapters, and no other file is named");
   if (files.empty()) return;
   file_ = (config.root / config.examples.baseline).lexically_normal();
   baseline_.emplace(config.root, real_path(file_.parent_path()));

@@ -21,7 +21,7 @@ struct Example {
   bool has_elision = false;
   bool is_readable = true;  ///< False if it could not be taken apart.
 
-  /// Whether it is certain not to compile as the body of a function, or as a program.
+  /// Whether, by its shape, it cannot compile as the body of a function, or as a program.
   [[nodiscard]] bool needs_reading() const;
   /// Whether it has something to run, and not only definitions and what these use.
   [[nodiscard]] bool has_statements() const;

@@ -386,8 +386,12 @@ class Layout {
     // A using-declaration needs a qualified name, also for what stands in the nearest namespace.
     const std::string here = is_wrapped ? own : is_inside && !opening.empty() ? innermost() : "";
     const std::string code = replace_all(inside, "using galley_here::", "using " + here + "::");
-    return frame_ + opening +
-           (is_wrapped ? fmt::format("namespace {} {{ {} }}", own, code) : code) + closing + "\n";
+    // A name may be declared anew, and a definition may be meant for later examples.
+    return frame_ +
+           "#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wshadow\"\n"
+           "#pragma GCC diagnostic ignored \"-Wunused-function\"\n" +
+           opening + (is_wrapped ? fmt::format("namespace {} {{ {} }}", own, code) : code) +
+           closing + "\n#pragma GCC diagnostic pop\n";
   }
 
   [[nodiscard]] const std::string& innermost() const {

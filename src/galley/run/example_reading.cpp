@@ -51,7 +51,7 @@ class ReadingStep {
   std::optional<ExampleReading> run() && {
     const bool found = (lacks_loan() && read()) || drop_probes() || leave_out_refused() ||
                        (next_.is_as_written ? read() : mend() || drop_wrapper() || guess()) ||
-                       (next_.is_as_written && (drop_wrapper() || predefine()));
+                       (next_.is_as_written ? drop_wrapper() || predefine() : try_as_written());
     return found ? std::optional(std::move(next_)) : std::nullopt;
   }
 
@@ -177,12 +177,13 @@ class ReadingStep {
     if (any_piece(code_, subject_, is_macro_statement) && turn_on(next_.lifts_macros))
       return mark_guess();
     if (is_syntax_error(first_.error.text) || undeclared_name(first_.error.text)) return false;
-    if (!code_.snippet(subject_.parts[0]).enclosures.empty() && turn_on(next_.is_turned))
-      return mark_guess();
-    const bool was_never_as_written = code_.chapter().is_of_doc_comments &&
-                                      subject_.shape == Case::Shape::program &&
-                                      !refused_.prospects.needs_reading;
-    return was_never_as_written && turn_on(next_.is_as_written) && mark_guess();
+    return !code_.snippet(subject_.parts[0]).enclosures.empty() && turn_on(next_.is_turned) &&
+           mark_guess();
+  }
+
+  bool try_as_written() {
+    return std::exchange(next_.owes_try_as_written, false) && turn_on(next_.is_as_written) &&
+           mark_guess();
   }
 
   /// Such macros are often meant for Doxygen alone, so they are tried only where they are missed.
@@ -234,10 +235,11 @@ Prospects prospects_of(const ChapterCode& code, const Lending& lending, const Ca
   });
   const Loan loan = lending.borrow(subject);
   prospects.borrows = !loan.consulted.empty();
-  prospects.needs_reading =
-      loan.hides_prelude || std::ranges::any_of(subject.parts, [&](std::size_t part) {
-        return code.example(part).needs_reading();
-      });
+  prospects.must_be_read = loan.hides_prelude;
+  for (const std::size_t part : subject.parts) {
+    prospects.must_be_read |= code.example(part).has_elision;
+    prospects.needs_reading |= prospects.must_be_read || code.example(part).needs_reading();
+  }
   const bool has_scope = code.chapter().is_of_doc_comments || !code.config().cpp.prelude.empty();
   prospects.reads_otherwise =
       prospects.borrows || prospects.needs_reading || has_scope ||
@@ -251,9 +253,17 @@ Prospects prospects_of(const ChapterCode& code, const Lending& lending, const Ca
 
 ExampleReading first_reading(const ChapterCode& code, const Case& subject,
                              const Prospects& prospects, bool was_refused) {
-  ExampleReading reading{.is_as_written =
-                             !prospects.is_readable || !(was_refused || prospects.needs_reading ||
-                                                         code.chapter().is_of_doc_comments)};
+  const bool is_program = subject.shape == Case::Shape::program;
+  const bool is_in_page = !code.chapter().is_of_doc_comments;
+  // A page's program is built alone anyway, so it costs little to be sure.
+  const bool is_as_written =
+      !prospects.is_readable || (is_in_page && !was_refused && !prospects.must_be_read &&
+                                 (is_program || !prospects.needs_reading));
+  const bool is_worth_a_try =
+      is_in_page ? code.config().cpp.prelude.empty() : is_program && !prospects.needs_reading;
+  ExampleReading reading{.is_as_written = is_as_written,
+                         .owes_try_as_written = !is_as_written && !was_refused &&
+                                                !prospects.must_be_read && is_worth_a_try};
   for_each_comment(code, subject, [&](CommentId id, const ResultComment& comment) {
     const bool is_read =
         prospects.is_readable && comment.is_readable && code.snippet(id.first).fails.empty();

@@ -19,7 +19,8 @@ using CommentId = std::pair<std::size_t, std::size_t>;
 /// One way to make a program of a case. Shapes cannot tell all that a compiler can, so a reading
 /// that is refused leads to the next.
 struct ExampleReading {
-  bool is_as_written = false;  ///< Nothing is lifted or borrowed.
+  bool is_as_written = false;        ///< Nothing is lifted or borrowed.
+  bool owes_try_as_written = false;  ///< Only its shape said that it cannot compile so.
   LoanTerms terms;
   bool is_wrapped = false;  ///< In a namespace of its own, even if it seems to need the global one.
   bool returns_status = false;   ///< It is the inside of a `main`.
@@ -42,7 +43,8 @@ struct ExampleReading {
 struct Prospects {
   bool is_readable = false;    ///< Its snippets are plain, and could be taken apart.
   bool has_comments = false;   ///< Some can be checked.
-  bool needs_reading = false;  ///< As written it cannot compile, or would mean something else.
+  bool must_be_read = false;   ///< It has an elision, or borrows a name that the prelude has too.
+  bool needs_reading = false;  ///< That, or by its shape it cannot compile as it is written.
   bool borrows = false;
   bool reads_otherwise = false;  ///< To read it might mend it.
 };

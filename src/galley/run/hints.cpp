@@ -89,7 +89,7 @@ Hint hint_for_kind(const ChapterCode& code, const BuildFault& fault) {
 /// For other people's examples, which often take more for granted than they show.
 Hint hint_for_fragment(const ChapterCode& code, const BuildFault& fault) {
   const std::string& text = fault.error.text;
-  if (contains(text, "'...'") && is_syntax_error(text))
+  if (contains(fault.diagnostic.location.line_text, "...") && is_syntax_error(text))
     return "`...` stands for left-out code only on a line of its own, where a statement could be";
   if (!code.config().lone_file) return std::nullopt;
   if (contains_any(text, {"No such file or directory", "file not found"}))

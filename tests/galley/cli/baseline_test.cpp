@@ -59,6 +59,8 @@ TEST_CASE("a damaged or later baseline is refused, and not overwritten") {
     CHECK(project.read("ci/known.txt") == text);
   }
   CHECK(check_examples(project, {"a.md", "--update-baseline"}).faults == "0:usage");
+  project.write("chapters/b.md", "Text.\n");
+  CHECK(check_with_baseline(project, {"--update-baseline"}).faults == "0:usage");
 }
 
 TEST_CASE("a baseline hides neither a broken prelude nor what a known failure keeps from running") {

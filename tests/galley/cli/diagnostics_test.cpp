@@ -42,6 +42,8 @@ Codes codes_in_source() {
     add_captures(no_code, text, excused);
     std::ranges::set_difference(words, excused, std::inserter(codes, codes.end()));
   }
+  for (const fs::path& file : glob_files(checkout(), "src/book/runner/*.cpp"))
+    add_captures(Pattern(R"re(give_up\(\w+, "([a-z-]+)")re"), read_file(checkout() / file), codes);
   return codes;
 }
 

@@ -77,6 +77,27 @@ TEST_CASE("a fence that compiles as written keeps its meaning") {
   CHECK(check_examples(project, {"README.md"}).statuses == "ran ran compiled");
 }
 
+TEST_CASE("a macro may make a fence look as if it could not compile as written") {
+  const TempBook project(
+      {{"README.md",
+        fences(
+            {"#define always\n#define when(x) if (x)\nint n = 1;\nalways when(n == 1) { ++n; }\nCHECK(n == 2);"})},
+       {"b.txt", ""}});
+  CHECK(check_examples(project, {"README.md"}).statuses == "ran");
+}
+
+TEST_CASE("the code around an example draws no warning") {
+  const TempBook project(
+      {{"book.toml", "[cpp]\nflags = ['-Wall', '-Wextra', '-Wpedantic', '-Wshadow', '-Werror']\n"},
+       {"README.md",
+        fences(
+            {"std::string s = \"a\";\nstd::string f() { return s; }\nint n = 1;\nf();  // -> \"a\"",
+             "std::cout << n << argc;  // prints 11\nint n = 2;  // n == 2"})}});
+  for (const std::string compiler : {"CXX=g++", "CXX=clang++"})
+    CHECK(check_examples(project, {"README.md"}, {compiler}).results ==
+          "3 checked, 0 failed, 0 unread");
+}
+
 TEST_CASE("an edit to a lender reruns its borrowers, and no edit starts no compiler") {
   const TempBook project(
       {{"README.md",
