@@ -64,7 +64,9 @@ function programOf({ file, code }) {
   const text = lines.join("\n");
   const own = file.includes("/impl/") ? "" : `#include "${file}"\n`;
   if (/\bint\s+main\s*\(/.test(text)) return `${own}${text}\n`;
+  /** @type {string[]} */
   const outside = [];
+  /** @type {string[]} */
   const inside = [];
   let depth = 0;
   let isLifting = false;
