@@ -11,14 +11,12 @@ TEST_CASE(
       {{"README.md",
         fences(
             {"using namespace std;\nstruct P { int x; };\nint twice(int n) { return 2 * n; }",
-             "int calls = 0;\nstring name = to_string(twice(2));\nstring greet() { ++calls; return name; }\n"
-             "CHECK(greet() == \"4\");\nCHECK(calls == 1);",
+             "int calls = 0;\nstring name = to_string(twice(2));\nstring greet() { ++calls; return name; }\nCHECK(greet() == \"4\");\nCHECK(calls == 1);",
              "ostream& operator<<(ostream& out, P p) { return out << p.x; }",
              "int main(int argc, char** argv) {\n  P p{argc};\n  cout << p;  // prints 1\n}",
              "p.x += 4;\n...\nreturn 0;",
              "int twice(int n) { return 3 * n; }\nCHECK(twice(p.x) == 15);\ndouble p = 0.5;\nCHECK(p == 0.5);",
-             "int base = 2;\ntemplate <class T> T scaled(T n) { return base * n; }\n"
-             "TEST_CASE(\"t\") { CHECK(scaled(twice(1)) == 6); }",
+             "int base = 2;\ntemplate <class T> T scaled(T n) { return base * n; }\nTEST_CASE(\"t\") { CHECK(scaled(twice(1)) == 6); }",
              "namespace geo { struct Q { int y = 7; }; }\n#define SIDE 3",
              "CHECK(geo::Q().y + SIDE + argc == 11);\nCHECK(argv[1] == nullptr);",
              "struct P { string s = \"new\"; };\nCHECK(P().s.size() + calls == 4);"})}});
