@@ -25,37 +25,38 @@ bool step_aside();
 void describe(int comment, char kind, const backend::Datum& datum);
 
 template <class T, class = void>
-constexpr bool is_range = false;
+inline constexpr bool is_range = false;
 template <class T>
-constexpr bool is_range<T, std::void_t<decltype(*std::begin(std::declval<T&>())),
-                                       decltype(std::end(std::declval<T&>()))>> = true;
+inline constexpr bool is_range<T, std::void_t<decltype(*std::begin(std::declval<T&>())),
+                                              decltype(std::end(std::declval<T&>()))>> = true;
 template <class T, class = void>
-constexpr bool is_tuple = false;
+inline constexpr bool is_tuple = false;
 template <class T>
-constexpr bool
+inline constexpr bool
     is_tuple<T, std::void_t<decltype(std::get<0>(std::declval<T&>()), std::tuple_size<T>::value)>> =
         true;
 template <class T, class = void>
-constexpr bool is_unordered = false;
+inline constexpr bool is_unordered = false;
 template <class T>
-constexpr bool is_unordered<T, std::void_t<typename T::hasher>> = true;
+inline constexpr bool is_unordered<T, std::void_t<typename T::hasher>> = true;
 template <class T, class = void>
-constexpr bool is_optional = false;
+inline constexpr bool is_optional = false;
 template <class T>
-constexpr bool is_optional<
+inline constexpr bool is_optional<
     T, std::void_t<decltype(std::declval<T&>().has_value()), decltype(&*std::declval<T&>())>> =
     true;
 template <class T, class = void>
-constexpr bool is_text = false;
+inline constexpr bool is_text = false;
 template <class T>
-constexpr bool is_text<T, std::void_t<typename T::traits_type,
-                                      decltype(std::string_view(std::declval<T&>().data(),
-                                                                std::declval<T&>().size()))>> =
+inline constexpr bool is_text<
+    T,
+    std::void_t<typename T::traits_type,
+                decltype(std::string_view(std::declval<T&>().data(), std::declval<T&>().size()))>> =
     true;
 template <class T, class = void>
-constexpr bool is_streamable = false;
+inline constexpr bool is_streamable = false;
 template <class T>
-constexpr bool
+inline constexpr bool
     is_streamable<T, std::void_t<decltype(std::declval<std::ostream&>() << std::declval<T&>())>> =
         true;
 
