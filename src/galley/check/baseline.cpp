@@ -140,8 +140,9 @@ void Baseline::apply(std::vector<Listing>& listings, Diagnostics& diagnostics) c
   std::erase_if(diagnostics,
                 [&](const Diagnostic& each) { return known.has(each) && !fresh.has(each); });
   // The fault that kept an example from running may be a known one's.
-  for (const Listing& listing : has_errors(diagnostics) ? std::vector<Listing>{} : listings) {
-    if (!has_failed(listing)) continue;
+  const bool fails_already = has_errors(diagnostics);
+  for (const Listing& listing : listings) {
+    if (fails_already || !has_failed(listing)) continue;
     diagnostics.push_back(
         error_at({listing.file, listing.line}, "not-started",
                  "the example never ran, since it needs one that is known to fail"));

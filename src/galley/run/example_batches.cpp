@@ -69,8 +69,7 @@ class BatchBuilder {
   }
 
   static Batch owners_of(const CompilerError& error, const Batch& batch) {
-    std::vector<CodePlace> steps{error.place};
-    append(steps, error.causes);
+    const std::vector<CodePlace> steps = error.trail();
     Batch owners;
     std::ranges::copy_if(batch, std::back_inserter(owners), [&](const ExampleUnit* unit) {
       return std::ranges::any_of(steps, [&](const CodePlace& step) {

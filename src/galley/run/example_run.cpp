@@ -224,9 +224,9 @@ class ExampleRun {
     if (!has_run && (faults.empty() || !faults.front().header.empty()))
       lender.offer = Offer::nothing;
     const Example& example = code_.example(snippet);
-    for (const Piece& piece :
-         lender.offer == Offer::aliases ? example.pieces : std::vector<Piece>{}) {
-      if (std::ranges::any_of(faults, [&](const BuildFault& fault) {
+    for (const Piece& piece : example.pieces) {
+      if (lender.offer == Offer::aliases &&
+          std::ranges::any_of(faults, [&](const BuildFault& fault) {
             return fault.snippet == snippet && is_on_line(example.text, piece.span, fault.line);
           }))
         lender.left_out.push_back(piece.span);

@@ -30,9 +30,7 @@ bool holds_by_accident(const BuildFault& fault, const std::string& text) {
 /// The lines of the snippet that the error, or the way to it, names.
 std::set<int> lines_of(const ChapterCode& code, const BuildFault& fault) {
   std::set<int> lines{fault.line};
-  std::vector<CodePlace> steps = fault.error.causes;
-  steps.push_back(fault.error.place);
-  for (const CodePlace& step : steps) {
+  for (const CodePlace& step : fault.error.trail()) {
     const auto place = code.find(step);
     if (place && place->snippet == fault.snippet) lines.insert(place->line);
   }

@@ -105,9 +105,7 @@ Hint hint_for_fragment(const ChapterCode& code, const BuildFault& fault) {
 }
 
 Hint hint_for_flags(const ChapterCode& code, const Compiler& compiler, const BuildFault& fault) {
-  std::vector<CodePlace> steps = fault.error.causes;
-  steps.insert(steps.begin(), fault.error.place);
-  for (const CodePlace& step : steps) {
+  for (const CodePlace& step : fault.error.trail()) {
     const auto place = code.find(step);
     const Location location = place ? code.locate(*place) : locate_in_file(code.root(), step);
     if (Hint note = macro_note(compiler, location)) return note;

@@ -117,6 +117,12 @@ std::string with_plain_quotes(std::string_view text) {
   return replace_all(replace_all(replace_all(text, "‘", "'"), "’", "'"), "`", "'");
 }
 
+std::vector<CodePlace> CompilerError::trail() const {
+  std::vector<CodePlace> steps = causes;
+  steps.insert(steps.begin(), place);
+  return steps;
+}
+
 std::vector<CompilerError> parse_compiler_errors(std::string_view messages) {
   const std::string text = with_plain_quotes(repair_utf8(messages));
   ErrorParser parser(Severity::error);

@@ -25,6 +25,9 @@ struct CompilerError {
   std::vector<CodePlace> causes;
   std::vector<CodePlace> included_from;
   std::vector<std::string> notes;
+
+  /// The place, then its causes.
+  [[nodiscard]] std::vector<CodePlace> trail() const;
 };
 
 /// The errors among what GCC or Clang printed; at least one.

@@ -38,8 +38,7 @@ Diagnostics Prelude::faults() const {
   if (!product_ || compiles()) return {};
   // Later errors are mostly consequences of the first.
   const CompilerError error = parse_compiler_errors(product_->messages).front();
-  std::vector<CodePlace> steps{error.place};
-  append(steps, error.causes);
+  std::vector<CodePlace> steps = error.trail();
   append(steps, error.included_from);
   const CodePlace* const own = find_by(steps, file_.string(), &CodePlace::file);
   CodePlace place = own != nullptr ? *own : CodePlace{.line = 1};
