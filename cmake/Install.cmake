@@ -28,7 +28,7 @@ from their results, and fails if a number in the prose differs.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "g++, doctest-dev, gnuplot-nox | gnuplot, libjs-katex, fonts-katex, node-prismjs, nodejs")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, doxygen, doxygen-awesome-css, mold, pkgconf")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, doxygen, doxygen-awesome-css, git, mold, pkgconf")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "chromium, qpdf, fonts-noto-cjk, clang, lld, wasi-libc, libc++-dev-wasm32, libclang-rt-dev-wasm32")
 include(CPack)
