@@ -80,17 +80,36 @@ int decimals_of(double number) {
   return decimals;
 }
 
-void check_slider(std::string_view name, const slider_spec& spec) {
-  const std::string subject = "the slider " + quoted(name);
-  if (!(spec.min < spec.max && spec.step > 0 && std::isfinite(spec.max - spec.min + spec.step))) {
-    add_fault(subject + " needs min < max and step > 0");
-  } else if (!is_whole((spec.max - spec.min) / spec.step)) {
+void check_track(const std::string& subject, const Track& track, bool may_be_fixed) {
+  const bool ordered = track.min < track.max || (may_be_fixed && track.min == track.max);
+  if (!(ordered && track.step > 0 && std::isfinite(track.max - track.min + track.step))) {
+    add_fault(subject + (may_be_fixed ? " needs min <= max" : " needs min < max") +
+              " and step > 0");
+  } else if (!is_whole((track.max - track.min) / track.step)) {
     add_fault(subject + " cannot reach its max in whole steps");
-  } else if (!(spec.start >= spec.min && spec.start <= spec.max)) {
+  } else if (!(track.setting >= track.min && track.setting <= track.max)) {
     add_fault(subject + " starts outside its range");
-  } else if (!is_whole((spec.start - spec.min) / spec.step)) {
+  } else if (!is_whole((track.setting - track.min) / track.step)) {
     add_fault(subject + " starts between two steps");
   }
+}
+
+/// Moves to the position nearest to the number that `given` starts with, if there is such a text.
+double settle(Track& track, const char* given) {
+  const int min_decimals = decimals_of(track.min);
+  const int step_decimals = decimals_of(track.step);
+  track.decimals = min_decimals > step_decimals ? min_decimals : step_decimals;
+  if (track.min == track.max) return track.setting = track.min + 0.0;
+
+  const double wanted = given ? std::strtod(given, nullptr) : track.setting;
+  const double steps =
+      std::round((std::fmin(std::fmax(wanted, track.min), track.max) - track.min) / track.step);
+  // Through decimal text, so that three steps of 0.1 give the 0.3 that an author would write.
+  const double snapped = track.min + steps * track.step;
+  track.setting = track.decimals < 15
+                      ? std::strtod(print("%.*f", track.decimals, snapped).c_str(), nullptr)
+                      : snapped;
+  return track.setting += 0.0;  // No negative zero.
 }
 
 struct Format {
@@ -160,27 +179,35 @@ namespace book {
 using lab::scene;
 
 double slider(std::string_view name, const slider_spec& spec) {
-  lab::check_slider(name, spec);
   lab::Control& control = lab::add_control(lab::Control::Kind::slider, name, spec.label);
   control.unit = spec.unit;
-  control.min = spec.min;
-  control.max = spec.max;
-  control.step = spec.step;
-  const int min_decimals = lab::decimals_of(spec.min);
-  const int step_decimals = lab::decimals_of(spec.step);
-  control.decimals = min_decimals > step_decimals ? min_decimals : step_decimals;
-
+  control.x = {spec.min, spec.max, spec.step, spec.start};
+  lab::check_track("the slider " + lab::quoted(name), control.x, false);
   const std::string* given = lab::find(scene().settings, name);
-  const double wanted = given ? std::strtod(given->c_str(), nullptr) : spec.start;
-  const double steps =
-      std::round((std::fmin(std::fmax(wanted, spec.min), spec.max) - spec.min) / spec.step);
-  // Through decimal text, so that three steps of 0.1 give the 0.3 that an author would write.
-  const double snapped = spec.min + steps * spec.step;
-  control.setting =
-      control.decimals < 15
-          ? std::strtod(lab::print("%.*f", control.decimals, snapped).c_str(), nullptr)
-          : snapped;
-  return control.setting += 0.0;  // No negative zero.
+  return lab::settle(control.x, given ? given->c_str() : nullptr);
+}
+
+point handle(std::string_view name, const handle_spec& spec) {
+  lab::Control& control = lab::add_control(lab::Control::Kind::handle, name, spec.label);
+  control.style = spec.style;
+  control.x = {spec.x.min, spec.x.max, spec.step, spec.start.x};
+  control.y = {spec.y.min, spec.y.max, spec.step, spec.start.y};
+  const std::string subject = "the handle " + lab::quoted(name);
+  lab::check_track("along x, " + subject, control.x, true);
+  lab::check_track("along y, " + subject, control.y, true);
+  if (spec.x.min == spec.x.max && spec.y.min == spec.y.max) {
+    lab::add_fault(subject + " cannot move: both its axes are fixed");
+  }
+  const std::string* given = lab::find(scene().settings, name);
+  const std::size_t comma = given ? given->find(',') : std::string::npos;
+  const bool is_set = comma != std::string::npos;
+  return {lab::settle(control.x, is_set ? given->c_str() : nullptr),
+          lab::settle(control.y, is_set ? given->c_str() + comma + 1 : nullptr)};
+}
+
+void no_effect(std::string_view control_name, std::string_view why) {
+  if (why.empty()) lab::add_fault("no_effect needs a reason for " + lab::quoted(control_name));
+  if (!lab::find(scene().idle, control_name)) scene().idle.emplace_back(control_name, why);
 }
 
 int choice(std::string_view name, std::string_view label, std::initializer_list<option> options,
@@ -201,17 +228,17 @@ int choice(std::string_view name, std::string_view label, std::initializer_list<
   const std::string* given = lab::find(scene().settings, name);
   const std::string_view wanted = given && lab::find(control.options, *given) ? *given : start;
   for (std::size_t i = 0; i < control.options.size(); ++i) {
-    if (control.options[i].first == wanted) control.setting = static_cast<double>(i);
+    if (control.options[i].first == wanted) control.x.setting = static_cast<double>(i);
   }
-  return static_cast<int>(control.setting);
+  return static_cast<int>(control.x.setting);
 }
 
 int button(std::string_view name, std::string_view label) {
   lab::Control& control = lab::add_control(lab::Control::Kind::button, name, label);
   if (const std::string* given = lab::find(scene().settings, name)) {
-    control.setting = std::fmin(std::fmax(std::strtod(given->c_str(), nullptr), 0), 1e6);
+    control.x.setting = std::fmin(std::fmax(std::strtod(given->c_str(), nullptr), 0), 1e6);
   }
-  return static_cast<int>(control.setting);
+  return static_cast<int>(control.x.setting);
 }
 
 void describe(std::string_view name, const look& appearance) {
@@ -290,6 +317,10 @@ void canvas::dot(point centre, pen style) const {
 
 void canvas::box(point corner, point opposite, pen style, double radians) const {
   lab::draw(layer_, {lab::Shape::Kind::box, style, corner, opposite, radians, {}});
+}
+
+void canvas::add_polygon(std::vector<point> corners, pen style) const {
+  lab::draw(layer_, {lab::Shape::Kind::polygon, style, {}, {}, 0, {}, std::move(corners)});
 }
 
 void canvas::line(point from, point to, pen style) const {

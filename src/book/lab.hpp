@@ -7,6 +7,7 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "book.hpp"
 
@@ -42,6 +43,9 @@ int choice(std::string_view name, std::string_view label, std::initializer_list<
 
 /// How many times the button has been pressed.
 int button(std::string_view name, std::string_view label);
+
+/// Says that the control changes nothing at the present settings. The page dims it, and shows why.
+void no_effect(std::string_view control_name, std::string_view why);
 
 // ---- Read-outs ----
 
@@ -89,7 +93,7 @@ enum pen : unsigned {
   dashed = 1U << 4,
   thin = 1U << 5,
   thick = 1U << 6,
-  hollow = 1U << 7,  ///< Circles, boxes and dots are filled unless hollow.
+  hollow = 1U << 7,  ///< Circles, boxes, polygons and dots are filled unless hollow.
   faint = 1U << 8,
   align_left = 1U << 9,  ///< Text is centred on its point unless aligned.
   align_right = 1U << 10,
@@ -163,6 +167,18 @@ class canvas {
   void dot(point centre, pen style = automatic) const;
   /// Between opposite corners, then turned anticlockwise about its centre.
   void box(point corner, point opposite, pen style = automatic, double radians = 0) const;
+  /// The corners are a braced list of points, or any range whose items have `.x` and `.y`.
+  template <class Corners>
+  void polygon(Corners&& corners, pen style = automatic) const {
+    add_polygon(to_points(corners), style);
+  }
+  template <class Corner>
+  void polygon(std::initializer_list<Corner> corners, pen style = automatic) const {
+    add_polygon(to_points(corners), style);
+  }
+  void polygon(std::initializer_list<point> corners, pen style = automatic) const {
+    add_polygon(corners, style);
+  }
   void line(point from, point to, pen style = automatic) const;
   void arrow(point from, point to, pen style = automatic) const;
   void text(point at, std::string_view words, pen style = automatic) const;
@@ -173,6 +189,16 @@ class canvas {
   explicit canvas(std::size_t layer) : layer_(layer) {}
 
  private:
+  template <class Corners>
+  static std::vector<point> to_points(Corners& corners) {
+    std::vector<point> points;
+    for (auto&& corner : corners) {
+      points.push_back({static_cast<double>(corner.x), static_cast<double>(corner.y)});
+    }
+    return points;
+  }
+  void add_polygon(std::vector<point> corners, pen style) const;
+
   std::size_t layer_;
 };
 
@@ -224,5 +250,23 @@ class animation {
   [[nodiscard]] canvas backdrop() const;
   [[nodiscard]] frame next_frame() const;
 };
+
+struct handle_spec {
+  std::string_view label = {};
+  interval x = {};  ///< An axis with `min == max` is fixed.
+  interval y = {};
+  double step = 0.01;
+  point start = {x.min, y.min};
+  pen style = automatic;  ///< Its colour; by default `accent`.
+};
+
+/// A control that the reader drags in the animation's picture. Each coordinate is its `min` plus a
+/// whole number of steps.
+/// @code
+/// book::point chosen_aim() {
+///   return book::handle("aim", {.label = "Aim", .x = {0, 2}, .y = {0, 1}, .start = {1.5, 0.2}});
+/// }
+/// @endcode
+point handle(std::string_view name, const handle_spec& spec);
 
 }  // namespace book

@@ -15,19 +15,26 @@ namespace book::lab {
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
+/// The positions of a slider, or of a handle along one axis.
+struct Track {
+  double min = 0;
+  double max = 0;
+  double step = 1;
+  double setting = 0;
+  int decimals = 0;  ///< Enough for every position.
+};
+
 struct Control {
-  enum class Kind { slider, choice, button };
+  enum class Kind { slider, choice, button, handle };
 
   Kind kind = Kind::slider;
   std::string name;
   std::string label;
   std::string unit;
-  double min = 0;
-  double max = 0;
-  double step = 1;
-  double setting = 0;  ///< A slider's value, an option's index, or a count of presses.
-  int decimals = 0;    ///< Enough for every position of a slider.
-  Pairs options;       ///< Names and labels.
+  Track x;        ///< Its setting is also an option's index, or a count of presses.
+  Track y;        ///< Only a handle has one.
+  Pairs options;  ///< Names and labels.
+  pen style = automatic;
 };
 
 struct Look {
@@ -63,7 +70,7 @@ struct Plot {
 };
 
 struct Shape {
-  enum class Kind { circle, dot, box, line, arrow, text };
+  enum class Kind { circle, dot, box, line, arrow, text, polygon };
 
   Kind kind = Kind::circle;
   pen style = automatic;
@@ -71,6 +78,7 @@ struct Shape {
   point to;
   double amount = 0;  ///< A circle's radius or a box's turn.
   std::string words;
+  std::vector<point> corners = {};
 };
 
 using Layer = std::vector<Shape>;
@@ -105,6 +113,7 @@ struct Scene {
   Pairs strings;   ///< Given before the run: translations, in the byte order of the originals.
 
   std::vector<Control> controls;
+  Pairs idle;  ///< The names of the controls that have no effect, and why.
   std::vector<Look> looks;
   std::vector<Plot> plots;
   std::vector<Series> series;

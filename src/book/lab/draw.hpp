@@ -22,6 +22,8 @@ struct Entry {
 
 /// A control's setting as the reader sees it: "20 m/s".
 std::string setting_text(const Control& control);
+/// Why the control has no effect, translated. Empty if it has one.
+std::string why_idle(const Control& control);
 std::vector<Entry> value_entries();
 /// Every frame has the same lines, so that the page keeps still; one that it lacks reads "–".
 std::vector<std::vector<Entry>> frame_entries(const Animation& film);
@@ -29,7 +31,11 @@ std::string readout_html(const std::vector<Entry>& entries);
 std::string tables_html();
 
 double aspect_of(const Animation& film);
+/// As fractions of the picture, from its top left corner.
+point place_in(const Animation& film, point world);
 std::string layer_svg(const Animation& film, const Layer& layer);
+/// A handle's mark, around the origin, in pixels.
+std::string handle_svg(const Control& control);
 
 struct DrawnPlot {
   struct Key {

@@ -3,6 +3,7 @@
 // Standard input holds triples of fields, each ended by a zero byte: ("set", control, setting),
 // ("string", text, translation) and ("want", "trace" or "picture", ""). Standard output gets what
 // the lab prints, then a zero byte, then the report as JSON.
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
@@ -48,6 +49,15 @@ bool is_published(const std::string& name) {
   return false;
 }
 
+void check_handle(const Control& control) {
+  const std::string subject = "the handle `" + control.name + "`";
+  if (!scene().animation) return add_fault(subject + " needs an animation to stand in");
+  const point where = place_in(*scene().animation, {control.x.setting, control.y.setting});
+  if (!(std::fabs(where.x - 0.5) <= 0.500001 && std::fabs(where.y - 0.5) <= 0.500001)) {
+    add_fault(subject + " is outside the picture");
+  }
+}
+
 void check_scene() {
   for (const Look& given : scene().looks) {
     if (!is_published(given.name)) {
@@ -58,6 +68,14 @@ void check_scene() {
     add_fault("the animation has no frames");
     scene().animation.reset();
   }
+  for (const auto& idle : scene().idle) {
+    bool known = false;
+    for (const Control& control : scene().controls) known = known || control.name == idle.first;
+    if (!known) add_fault("no_effect names `" + idle.first + "`, but the lab has no such control");
+  }
+  for (const Control& control : scene().controls) {
+    if (control.kind == Control::Kind::handle) check_handle(control);
+  }
 }
 
 std::string plain(double number, int decimals) {
@@ -66,17 +84,27 @@ std::string plain(double number, int decimals) {
   return text;
 }
 
+/// As a link has it: "1.5", or "1.5,0.2" for a handle.
+std::string plain(const Control& control, double Track::*number) {
+  std::string text = plain(control.x.*number, control.x.decimals);
+  if (control.kind != Control::Kind::handle) return text;
+  return text + "," + plain(control.y.*number, control.y.decimals);
+}
+
 void write_control(Markup& out, const Control& control) {
-  static constexpr std::string_view kinds[] = {"slider", "choice", "button"};
+  static constexpr std::string_view kinds[] = {"slider", "choice", "button", "handle"};
   const std::string setting =
-      control.options.empty() ? plain(control.setting, control.decimals)
-                              : control.options[static_cast<std::size_t>(control.setting)].first;
+      control.options.empty() ? plain(control, &Track::setting)
+                              : control.options[static_cast<std::size_t>(control.x.setting)].first;
   out << "{\"kind\":" << Json{kinds[static_cast<int>(control.kind)]}
       << ",\"name\":" << Json{control.name} << ",\"label\":" << Json{translate(control.label)}
       << ",\"setting\":" << Json{setting} << ",\"text\":" << Json{setting_text(control)}
-      << ",\"min\":" << Json{plain(control.min, control.decimals)}
-      << ",\"max\":" << Json{plain(control.max, control.decimals)}
-      << ",\"step\":" << Json{plain(control.step, control.decimals)} << ",\"options\":[";
+      << ",\"min\":" << Json{plain(control, &Track::min)}
+      << ",\"max\":" << Json{plain(control, &Track::max)}
+      << ",\"step\":" << Json{plain(control, &Track::step)}
+      << ",\"why_idle\":" << Json{why_idle(control)}
+      << ",\"mark\":" << Json{control.kind == Control::Kind::handle ? handle_svg(control) : ""}
+      << ",\"options\":[";
   for (const auto& item : control.options) {
     out << (&item == control.options.data() ? "" : ",") << "{\"name\":" << Json{item.first}
         << ",\"label\":" << Json{translate(item.second)} << "}";
@@ -84,10 +112,16 @@ void write_control(Markup& out, const Control& control) {
   out << "]}";
 }
 
+/// The part of the world that the picture shows, for lab.css to place the handles by.
+std::string view_style(const Animation& film) {
+  return "--lab-left:" + plain(film.x.min, 15) + ";--lab-right:" + plain(film.x.max, 15) +
+         ";--lab-bottom:" + plain(film.y.min, 15) + ";--lab-top:" + plain(film.y.max, 15);
+}
+
 void write_animation(Markup& out, const Animation& film) {
   const auto entries = frame_entries(film);
   out << "{\"description\":" << Json{translate(film.description)}
-      << ",\"aspect\":" << Json{plain(aspect_of(film), 5)}
+      << ",\"aspect\":" << Json{plain(aspect_of(film), 5)} << ",\"view\":" << Json{view_style(film)}
       << ",\"fps\":" << Json{plain(film.fps, 5)} << ",\"loop\":" << (film.loop ? "true" : "false")
       << ",\"still\":" << static_cast<long long>(film.still.value_or(film.frames.size() - 1))
       << ",\"backdrop\":" << Json{layer_svg(film, film.backdrop)} << ",\"frames\":[";

@@ -131,7 +131,7 @@ std::string with_unit(std::string text, std::string_view unit) {
 
 std::string heading(std::string_view label, std::string_view unit) {
   if (label.empty() || unit.empty()) return translate(label.empty() ? unit : label);
-  return translate(label) + " (" + translate(unit) + ")";
+  return translate(label) + " [" + translate(unit) + "]";
 }
 
 }  // namespace book::lab

@@ -55,7 +55,7 @@ bool is_finite(point where);
 bool clip(point& from, point& to);
 /// "2.5 m", but "45°" and "44%".
 std::string with_unit(std::string text, std::string_view unit);
-/// "Time (s)", translated.
+/// "Time [s]", as on a chart, and translated.
 std::string heading(std::string_view label, std::string_view unit);
 
 }  // namespace book::lab

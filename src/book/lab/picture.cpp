@@ -9,6 +9,8 @@ constexpr long long sheet_width = 640;
 constexpr long long sheet_padding = 16;
 constexpr long long inner_width = sheet_width - 2 * sheet_padding;
 constexpr long long line_height = 20;
+/// What half a line has room for.
+constexpr int column_letters = 48;
 
 /// Lays blocks out from top to bottom.
 class Sheet {
@@ -16,19 +18,31 @@ class Sheet {
   void add_stage(const Animation& film) {
     const std::size_t still = film.still.value_or(film.frames.size() - 1);
     const double width = std::fmin(inner_width, 360 * aspect_of(film));
-    open_area((sheet_width - std::llround(width)) / 2, std::llround(width),
-              std::llround(width / aspect_of(film)), "hidden");
+    const long long left = (sheet_width - std::llround(width)) / 2;
+    const long long top = top_;
+    open_area(left, std::llround(width), std::llround(width / aspect_of(film)), "hidden");
     out_ << layer_svg(film, film.backdrop);
     for (std::size_t i = 0; i <= still; ++i) out_ << layer_svg(film, film.frames[i].trail);
     out_ << layer_svg(film, film.frames[still].shapes) << "</svg>";
+    for (const Control& control : scene().controls) {
+      if (control.kind != Control::Kind::handle) continue;
+      const point where = place_in(film, {control.x.setting, control.y.setting});
+      out_ << "<g transform='translate(" << left + std::llround(where.x * width) << " "
+           << top + std::llround(where.y * width / aspect_of(film)) << ")'>" << handle_svg(control)
+           << "</g>";
+    }
     add_readout(frame_entries(film)[still]);
   }
 
   void add_readout(const std::vector<Entry>& entries) {
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (i % 2 == 0) top_ += line_height;
-      write(sheet_padding + (i % 2 == 0 ? 0 : inner_width / 2),
-            entries[i].label + ": " + entries[i].text, colour_of(entries[i].style) | align_left);
+    bool beside = false;
+    for (const Entry& entry : entries) {
+      const std::string line = entry.label + ": " + entry.text;
+      const bool fits = characters_in(line) <= column_letters;
+      if (!beside || !fits) top_ += line_height, beside = false;
+      write(sheet_padding + (beside ? inner_width / 2 : 0), line,
+            colour_of(entry.style) | align_left);
+      beside = fits && !beside;
     }
     if (!entries.empty()) top_ += line_height / 2;
   }
@@ -88,6 +102,9 @@ std::string picture_svg() {
   for (const Control& control : scene().controls) {
     if (control.kind == Control::Kind::button) continue;
     settings.push_back({control.name, translate(control.label), setting_text(control), muted});
+    if (const std::string why = why_idle(control); !why.empty()) {
+      settings.back().text += " (" + why + ")";
+    }
   }
   Sheet sheet;
   sheet.add_readout(settings);

@@ -82,6 +82,11 @@ void write_table(Markup& out, const Table& source, const Look& appearance) {
   out << "</tbody></table></div>";
 }
 
+std::string track_text(const Track& track) {
+  const std::string fixed = "." + std::to_string(track.decimals) + "f";
+  return format(track.setting, track.decimals < 15 ? fixed : "");
+}
+
 std::size_t index_of(const std::vector<Entry>& entries, const std::string& name) {
   std::size_t index = 0;
   while (index < entries.size() && entries[index].name != name) ++index;
@@ -92,10 +97,19 @@ std::size_t index_of(const std::vector<Entry>& entries, const std::string& name)
 
 std::string setting_text(const Control& control) {
   if (!control.options.empty()) {
-    return translate(control.options[static_cast<std::size_t>(control.setting)].second);
+    return translate(control.options[static_cast<std::size_t>(control.x.setting)].second);
   }
-  const std::string fixed = "." + std::to_string(control.decimals) + "f";
-  return with_unit(format(control.setting, control.decimals < 15 ? fixed : ""), control.unit);
+  if (control.kind != Control::Kind::handle) return with_unit(track_text(control.x), control.unit);
+  if (control.x.min == control.x.max) return track_text(control.y);
+  if (control.y.min == control.y.max) return track_text(control.x);
+  return "(" + track_text(control.x) + ", " + track_text(control.y) + ")";
+}
+
+std::string why_idle(const Control& control) {
+  for (const auto& [name, why] : scene().idle) {
+    if (name == control.name) return translate(why);
+  }
+  return {};
 }
 
 std::vector<Entry> value_entries() {

@@ -22,6 +22,8 @@ class Painter {
         return;
       case Shape::Kind::box:
         return box(shape);
+      case Shape::Kind::polygon:
+        return polygon(shape.corners, "solid", shape.style);
       case Shape::Kind::line:
         return line(shape.from, shape.to, shape.style);
       case Shape::Kind::arrow:
@@ -39,9 +41,7 @@ class Painter {
   [[nodiscard]] double diagonal() const {
     return std::sqrt((width() * width() + height() * height()) / 2);
   }
-  [[nodiscard]] point place(point world) const {
-    return {(world.x - film_.x.min) / width(), (film_.y.max - world.y) / height()};
-  }
+  [[nodiscard]] point place(point world) const { return place_in(film_, world); }
 
   void circle(const Shape& shape) {
     out_.open("circle", "solid", shape.style).at("cx", "cy", place(shape.from))
@@ -55,7 +55,10 @@ class Painter {
     out_.open("line", "stroke", style).at("x1", "y1", from).at("x2", "y2", to) << "/>";
   }
 
-  void polygon(std::initializer_list<point> corners, std::string_view kind, pen style) {
+  void polygon(const std::vector<point>& corners, std::string_view kind, pen style) {
+    for (const point corner : corners) {
+      if (!is_finite(corner)) return;
+    }
     out_.open_outline().open("polygon", kind, style) << " points='";
     for (const point corner : corners) out_.vertex(place(corner));
     out_ << "'/></svg>";
@@ -94,6 +97,21 @@ class Painter {
 
 double aspect_of(const Animation& film) {
   return (film.x.max - film.x.min) / (film.y.max - film.y.min);
+}
+
+point place_in(const Animation& film, point world) {
+  return {(world.x - film.x.min) / (film.x.max - film.x.min),
+          (film.y.max - world.y) / (film.y.max - film.y.min)};
+}
+
+std::string handle_svg(const Control& control) {
+  Markup out;
+  out.open("g", "grip", colour_of(control.style) == automatic ? accent : colour_of(control.style))
+      << "><circle r='11'/><path d='";
+  // Arrowheads show which ways it moves.
+  if (control.x.min < control.x.max) out << "M-8.5 0l3.5-3v6zM8.5 0l-3.5-3v6z";
+  if (control.y.min < control.y.max) out << "M0-8.5l-3 3.5h6zM0 8.5l-3-3.5h6z";
+  return (out << "'/></g>").text();
 }
 
 std::string layer_svg(const Animation& film, const Layer& layer) {

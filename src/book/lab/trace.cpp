@@ -31,9 +31,16 @@ class Tracer {
   }
 
   void add_layer(const std::string& where, const Layer& layer) {
-    static constexpr const char* kinds[] = {"a circle", "a dot",    "a box",
-                                            "a line",   "an arrow", "a text"};
+    static constexpr const char* kinds[] = {"a circle", "a dot",  "a box",    "a line",
+                                            "an arrow", "a text", "a polygon"};
     for (const Shape& shape : layer) {
+      if (shape.kind == Shape::Kind::polygon) {
+        std::string corners;
+        for (const point corner : shape.corners) corners += exact(corner) + " ";
+        add(kinds[static_cast<int>(shape.kind)] + where,
+            corners + "pen " + std::to_string(shape.style));
+        continue;
+      }
       const bool placed = shape.kind == Shape::Kind::circle || shape.kind == Shape::Kind::dot ||
                           shape.kind == Shape::Kind::text;
       add(kinds[static_cast<int>(shape.kind)] + where,

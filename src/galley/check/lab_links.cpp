@@ -21,33 +21,53 @@ std::optional<double> to_number(std::string_view text) {
   return number && std::isfinite(*number) && !bare_point ? number : std::nullopt;
 }
 
-std::optional<Diagnostic> check_slider(const LabControl& slider, const std::string& setting,
+/// Checks a slider's number, or one of a handle's two. `subject` is "the slider `h`".
+std::optional<Diagnostic> check_number(const LabControl& control, std::size_t axis,
+                                       const std::string& subject, std::string_view setting,
                                        const Location& where) {
+  const std::string_view low = split(control.min, ',').at(axis);
+  const std::string_view high = split(control.max, ',').at(axis);
+  const std::string_view step = split(control.step, ',').at(axis);
   const std::string range =
-      fmt::format("it goes from {} to {} in steps of {}", slider.min, slider.max, slider.step);
+      low == high ? fmt::format("it is fixed at {}", low)
+                  : fmt::format("it goes from {} to {} in steps of {}", low, high, step);
   const auto number = to_number(setting);
   if (!number) {
     return error_at(where, "lab-link-value",
-                    fmt::format("the slider `{}` needs a number, not `{}`", slider.name, setting),
+                    fmt::format("{} needs a number, not `{}`", subject, setting), {range});
+  }
+  const double min = to_number(low).value_or(0);
+  if (*number < min || *number > to_number(high).value_or(0)) {
+    return error_at(where, "lab-link-range", fmt::format("{} is outside {}", setting, subject),
                     {range});
   }
-  const double min = to_number(slider.min).value_or(0);
-  if (*number < min || *number > to_number(slider.max).value_or(0)) {
-    return error_at(where, "lab-link-range",
-                    fmt::format("{} is outside the slider `{}`", setting, slider.name), {range});
-  }
-  const double steps = (*number - min) / to_number(slider.step).value_or(1);
+  const double steps = (*number - min) / to_number(step).value_or(1);
   if (std::abs(steps - std::round(steps)) > 1e-6) {
     return error_at(where, "lab-link-step",
-                    fmt::format("{} is between two steps of the slider `{}`", setting, slider.name),
-                    {range});
+                    fmt::format("{} is between two steps of {}", setting, subject), {range});
   }
   return std::nullopt;
 }
 
+std::optional<Diagnostic> check_handle(const LabControl& handle, const std::string& setting,
+                                       const Location& where) {
+  const std::string subject = fmt::format("the handle `{}`", handle.name);
+  const auto numbers = split(setting, ',');
+  if (numbers.size() != 2) {
+    return error_at(where, "lab-link-value",
+                    fmt::format("{} needs two numbers, not `{}`", subject, setting),
+                    {fmt::format("write x and y, as in `{}={}`", handle.name, handle.setting)});
+  }
+  if (auto fault = check_number(handle, 0, "the x of " + subject, numbers[0], where)) return fault;
+  return check_number(handle, 1, "the y of " + subject, numbers[1], where);
+}
+
 std::optional<Diagnostic> check_setting(const LabControl& control, const std::string& setting,
                                         const Location& where) {
-  if (control.kind == "slider") return check_slider(control, setting, where);
+  if (control.kind == "handle") return check_handle(control, setting, where);
+  if (control.kind == "slider") {
+    return check_number(control, 0, fmt::format("the slider `{}`", control.name), setting, where);
+  }
   if (control.kind == "choice") {
     const auto names = names_of(control.options);
     if (is_among(setting, names)) return std::nullopt;

@@ -55,11 +55,11 @@ std::string readable(std::string_view text) {
 }
 
 /// `absent` stands for the lines that the shorter text lacks.
-auto paired_lines(std::string_view native, std::string_view web, std::string_view absent) {
-  auto pairs = map_each(split_lines(native), [&](auto line) { return std::pair(line, absent); });
-  const auto web_lines = split_lines(web);
-  pairs.resize(std::max(pairs.size(), web_lines.size()), {absent, absent});
-  for (std::size_t i = 0; i < web_lines.size(); ++i) pairs[i].second = web_lines[i];
+auto paired_lines(std::string_view one, std::string_view other, std::string_view absent) {
+  auto pairs = map_each(split_lines(one), [&](auto line) { return std::pair(line, absent); });
+  const auto other_lines = split_lines(other);
+  pairs.resize(std::max(pairs.size(), other_lines.size()), {absent, absent});
+  for (std::size_t i = 0; i < other_lines.size(); ++i) pairs[i].second = other_lines[i];
   return pairs;
 }
 
@@ -69,26 +69,28 @@ std::pair<std::string_view, std::string_view> parts_of(std::string_view line) {
   return {line.substr(0, tab), line.substr(std::min(tab + 1, line.size()))};
 }
 
-std::optional<std::string> trace_difference(std::string_view native, std::string_view web) {
-  if (native == web) return std::nullopt;
-  for (const auto& [line, web_line] : paired_lines(native, web, "nothing")) {
+std::optional<std::string> trace_difference(std::string_view one, std::string_view other,
+                                            const RunNames& names) {
+  if (one == other) return std::nullopt;
+  for (const auto& [line, other_line] : paired_lines(one, other, "nothing")) {
     const auto [what, datum] = parts_of(line);
-    const auto [web_what, web_datum] = parts_of(web_line);
-    if (what != web_what) {
-      return fmt::format("the native run gives {} where WebAssembly gives {}", what, web_what);
+    const auto [other_what, other_datum] = parts_of(other_line);
+    if (what != other_what) {
+      return fmt::format("it gives {} {} but {} {}", what, names.one, other_what, names.other);
     }
-    if (!same_but_for_rounding(datum, web_datum)) {
-      return fmt::format("{} is {} natively but {} in WebAssembly", what, readable(datum),
-                         readable(web_datum));
+    if (!same_but_for_rounding(datum, other_datum)) {
+      return fmt::format("{} is {} {} but {} {}", what, readable(datum), names.one,
+                         readable(other_datum), names.other);
     }
   }
   return std::nullopt;
 }
 
-std::optional<std::string> printed_difference(std::string_view native, std::string_view web) {
-  for (const auto& [line, web_line] : paired_lines(native, web, "")) {
-    if (!same_but_for_rounding(line, web_line)) {
-      return fmt::format("it prints `{}` natively but `{}` in WebAssembly", line, web_line);
+std::optional<std::string> printed_difference(std::string_view one, std::string_view other,
+                                              const RunNames& names) {
+  for (const auto& [line, other_line] : paired_lines(one, other, "")) {
+    if (!same_but_for_rounding(line, other_line)) {
+      return fmt::format("it prints `{}` {} but `{}` {}", line, names.one, other_line, names.other);
     }
   }
   return std::nullopt;
@@ -130,9 +132,10 @@ bool same_but_for_rounding(std::string_view left, std::string_view right) {
   return true;
 }
 
-std::optional<std::string> first_difference(const LabReport& native, const LabReport& web) {
-  if (auto difference = trace_difference(native.trace, web.trace)) return difference;
-  return printed_difference(native.printed, web.printed);
+std::optional<std::string> first_difference(const LabReport& one, const LabReport& other,
+                                            const RunNames& names) {
+  if (auto difference = trace_difference(one.trace, other.trace, names)) return difference;
+  return printed_difference(one.printed, other.printed, names);
 }
 
 std::optional<std::string> difference_from_case(const LabReport& own, const Published& published,

@@ -8,7 +8,7 @@
 namespace galley {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LabControl::Option, name, label)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LabControl, kind, name, label, setting, text, min, max, step,
-                                   options)
+                                   options, why_idle, mark)
 }  // namespace galley
 
 namespace galley::lab {
@@ -27,7 +27,7 @@ TemplateFields to_still(const json& animation) {
   const auto index = animation.at("still").get<std::size_t>();
   TemplateFields still{{"frame", std::to_string(index + 1)},
                        {"frames", std::to_string(frames.size())}};
-  for (const char* key : {"aspect", "description", "backdrop"})
+  for (const char* key : {"aspect", "view", "description", "backdrop"})
     animation.at(key).get_to(still[key]);
   for (const char* key : {"shapes", "readout"}) frames.at(index).at(key).get_to(still[key]);
   for (std::size_t i = 0; i <= index; ++i)
@@ -37,15 +37,26 @@ TemplateFields to_still(const json& animation) {
 
 }  // namespace
 
+std::vector<std::string> other_ends(const LabControl& control) {
+  std::vector<std::string> ends = names_of(control.options);
+  if (control.kind == "slider") ends = {control.min, control.max};
+  if (control.kind == "button") ends = {control.setting == "0" ? "1" : "0"};
+  if (control.kind == "handle") {
+    for (const std::string* across : {&control.min, &control.max}) {
+      for (const std::string* up : {&control.min, &control.max}) {
+        std::string corner = across->substr(0, across->find(',')) + up->substr(up->find(','));
+        if (!is_among(corner, ends)) ends.push_back(std::move(corner));
+      }
+    }
+  }
+  std::erase(ends, control.setting);
+  return ends;
+}
+
 std::vector<LabSettings> end_settings(const std::vector<LabControl>& controls) {
   std::vector<LabSettings> all(1);
   for (const LabControl& control : controls) {
-    std::vector<std::string> ends = names_of(control.options);
-    if (control.kind == "slider") ends = {control.min, control.max};
-    if (control.kind == "button") ends = {"1"};
-    for (const std::string& end : ends) {
-      if (end != control.setting) all.push_back({{control.name, end}});
-    }
+    for (const std::string& end : other_ends(control)) all.push_back({{control.name, end}});
   }
   return all;
 }

@@ -13,8 +13,10 @@
 // What Galley and a lab's program say to one another. src/book/lab/main.cpp is the other side.
 namespace galley::lab {
 
-/// The defaults, then each control alone at its ends: a slider's two, a choice's other options, a
-/// button's first press.
+/// A control's ends, but for the one where it stands: a slider's two, a choice's options, a
+/// button's first press or none, a handle's corners.
+std::vector<std::string> other_ends(const LabControl& control);
+/// The defaults, then each control alone at its other ends.
 std::vector<LabSettings> end_settings(const std::vector<LabControl>& controls);
 
 /// "at speed=12&rule=toi", or "at its defaults".

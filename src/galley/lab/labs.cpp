@@ -78,7 +78,10 @@ class LabBuilder {
   Labs build(const fs::path& node, const Published& published) && {
     try {
       const lab::LabReport defaults = lab::run_still(trial_, {}, cache_);
-      add_module(lab::compare_runs(trial_, settings_to_try(defaults.controls), node, cache_));
+      auto [packed, reasons] =
+          lab::compare_runs(trial_, settings_to_try(defaults.controls), node, cache_);
+      add_module(packed);
+      embedding_.reasons = std::move(reasons);
       if (const auto difference =
               lab::difference_from_case(defaults, published, job_.address.snippet)) {
         throw error_at(

@@ -111,12 +111,42 @@ void check_pair(const Trial& trial, const LabReport& first, const LabReport& nat
   const std::string on_web = how + ", in WebAssembly";
   const LabReport web = report_of(trial, web_run, on_web);
   check_layout(trial, first, web, on_web);
-  const auto difference = first_difference(native, web);
+  auto difference = first_difference(native, web);
+  for (std::size_t i = 0; i < web.controls.size() && !difference; ++i) {
+    if (same_but_for_rounding(native.controls[i].why_idle, web.controls[i].why_idle)) continue;
+    difference =
+        fmt::format("no_effect says of `{}` \"{}\" natively but \"{}\" in WebAssembly",
+                    web.controls[i].name, native.controls[i].why_idle, web.controls[i].why_idle);
+  }
   if (!difference) return;
   throw error_at(
       trial.where, "lab-mismatch", fmt::format("{}, {}", how, *difference),
       {"in WebAssembly, long and size_t have 32 bits, sin and exp can differ in the last "
        "bit, <random>'s distributions differ, and there are no files or clocks"});
+}
+
+/// Moves a control that is said to have no effect to each of its ends.
+void check_idle(const Trial& trial, const LabSettings& settings, const LabReport& report,
+                const LabControl& control) {
+  for (const std::string& end : other_ends(control)) {
+    LabSettings moved = settings;
+    moved[control.name] = end;
+    const LabReport other =
+        report_of(trial, run_native(trial, trace_request(moved)), describe(moved));
+    const std::string there = fmt::format("with {}={}", control.name, end);
+    auto difference = first_difference(
+        report, other, {fmt::format("with {}={}", control.name, control.setting), there});
+    if (!difference && (report.values != other.values || report.plots != other.plots ||
+                        report.tables != other.tables || report.still != other.still)) {
+      difference = "the page shows something else " + there;
+    }
+    if (!difference) continue;
+    throw error_at(
+        trial.where, "lab-fault",
+        fmt::format("{}, `{}` is said to have no effect, but {}", describe(settings), control.name,
+                    *difference),
+        {"call no_effect only where the control changes nothing that the lab publishes, draws or prints"});
+  }
 }
 
 }  // namespace
@@ -132,7 +162,7 @@ LabReport run_still(const Trial& trial, const Strings& strings, Cache& cache) {
   return report;
 }
 
-std::string compare_runs(const Trial& trial, const std::vector<LabSettings>& settings,
+TrialResult compare_runs(const Trial& trial, const std::vector<LabSettings>& settings,
                          const fs::path& node, Cache& cache) {
   Key key("lab-trial");
   key.add(trial.programs.identity)
@@ -140,18 +170,27 @@ std::string compare_runs(const Trial& trial, const std::vector<LabSettings>& set
       .add(cache.program_identity(node));
   key.add(read_file(resource("lab/loader.js"))).add(read_file(resource("lab/trial.cjs")));
   for (const LabSettings& each : settings) key.add(trace_request(each));
-  if (auto kept = cache.get(key)) return std::move(*kept);
+  if (const auto kept = cache.get(key)) {
+    const json both = json::parse(*kept, nullptr, false);
+    if (both.is_array()) return {both.at(0).get<std::string>(), both.at(1).get<IdleReasons>()};
+  }
 
+  IdleReasons reasons;
   std::vector<LabReport> native;
   for (const LabSettings& each : settings) {
     native.push_back(report_of(trial, run_native(trial, trace_request(each)), describe(each)));
     check_layout(trial, native.front(), native.back(), describe(each));
+    for (const LabControl& control : native.back().controls) {
+      if (control.why_idle.empty()) continue;
+      check_idle(trial, each, native.back(), control);
+      reasons[control.name].insert(control.why_idle);
+    }
   }
   WebRuns web = run_web(trial, settings, node);
   for (std::size_t i = 0; i < settings.size(); ++i)
     check_pair(trial, native.front(), native[i], web.runs.at(i), describe(settings[i]));
-  cache.put(key, web.packed);
-  return std::move(web.packed);
+  cache.put(key, json::array({web.packed, reasons}).dump());
+  return {std::move(web.packed), std::move(reasons)};
 }
 
 }  // namespace galley::lab

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,9 +27,17 @@ struct Trial {
 /// The native run at the defaults, in the language of `strings`.
 LabReport run_still(const Trial& trial, const Strings& strings, Cache& cache);
 
-/// Runs both programs at each of `settings`, which start with the defaults. If they agree, returns
-/// the module packed for the page: the very text that was run.
-std::string compare_runs(const Trial& trial, const std::vector<LabSettings>& settings,
+/// By control, the reasons that `book::no_effect` gave, untranslated.
+using IdleReasons = std::map<std::string, std::set<std::string>>;
+
+struct TrialResult {
+  std::string packed;  ///< The module for the page: the very text that was run.
+  IdleReasons reasons;
+};
+
+/// Runs both programs at each of `settings`, which start with the defaults. They must agree, and a
+/// control that is said to have no effect must have none.
+TrialResult compare_runs(const Trial& trial, const std::vector<LabSettings>& settings,
                          const fs::path& node, Cache& cache);
 
 }  // namespace galley::lab

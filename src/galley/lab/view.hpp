@@ -6,6 +6,7 @@
 #include "galley/base/files.hpp"
 #include "galley/lab/lab_report.hpp"
 #include "galley/lab/labs.hpp"
+#include "galley/lab/trial.hpp"
 
 namespace galley::lab {
 
@@ -16,6 +17,7 @@ struct Embedding {
   double seconds = 0;  ///< How long the page waits for a run.
   /// Of the links that set it. Each gets a target, so that it leads there without scripts too.
   std::set<std::string> queries;
+  IdleReasons reasons;  ///< Each has room kept for it, so that the page does not jump.
 };
 
 LabView make_view(const LabReport& report, const Embedding& embedding, const std::string& language,

@@ -6,7 +6,7 @@
 
 namespace galley {
 
-/// A slider, choice or button, as a lab describes it when it runs.
+/// A control, as a lab describes it when it runs. A handle's numbers are pairs: "1.5,0.2".
 struct LabControl {
   struct Option {
     std::string name;
@@ -14,7 +14,7 @@ struct LabControl {
     bool operator==(const Option&) const = default;
   };
 
-  std::string kind;  ///< "slider", "choice" or "button".
+  std::string kind;  ///< "slider", "choice", "button" or "handle".
   std::string name;
   std::string label;
   std::string setting;
@@ -23,6 +23,8 @@ struct LabControl {
   std::string max;
   std::string step;
   std::vector<Option> options;
+  std::string why_idle;  ///< Why it has no effect in this run, if it has none.
+  std::string mark;      ///< A handle's SVG.
 };
 
 /// By control, as a link writes them. A control that is left out has its default.

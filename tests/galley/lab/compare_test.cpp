@@ -31,7 +31,7 @@ TEST_CASE("the first difference is told in words") {
   CHECK(first_difference(native, {.printed = "a\n", .trace = "`n`\t3\n`y`\t7.60000000000e-01\n"}) ==
         "`y` is 0.75 natively but 0.76 in WebAssembly");
   CHECK(first_difference(native, {.printed = "a\n", .trace = "`n`\t3\n"}) ==
-        "the native run gives `y` where WebAssembly gives nothing");
+        "it gives `y` natively but nothing in WebAssembly");
   CHECK(first_difference(native, {.printed = "a\nb\n", .trace = native.trace}) ==
         "it prints `` natively but `b` in WebAssembly");
 }

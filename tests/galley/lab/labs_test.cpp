@@ -165,6 +165,37 @@ TEST_CASE("each way in which a lab can go wrong fails at its line") {
   CHECK(labs.views.empty());
 }
 
+TEST_CASE("handles, polygons and no_effect are checked at each setting") {
+  const std::string film =
+      "book::animation film({.x = {0, 2}}); const auto frame = film.next_frame(); ";
+  const std::string idle = "if (book::button(\"b\", \"\")) book::no_effect(\"x\", \"Why\"); ";
+  const Labs labs = build(
+      "```cpp defs\nconst bool web = sizeof(void*) == 4;\n```\n" +
+      lab_of("bare", "book::handle(\"aim\", {});") +
+      lab_of("outside", film + "book::handle(\"aim\", {.y = {0, 1.5}});") +
+      lab_of("corner",
+             film + "frame.polygon({{0, 0}, {1, 0}, {1, book::handle(\"aim\", {}).x * web}});") +
+      lab_of("unknown", "book::no_effect(\"y\", \"Why\");") +
+      lab_of("untrue", idle + "book::value(\"y\", x == 3);") +
+      lab_of("title", idle + "book::plot({.title = x == 3 ? \"A\" : \"B\"});") +
+      lab_of("webbed", "if (web) book::no_effect(\"x\", \"Why\");") +
+      lab_of("good", film + idle + "book::handle(\"aim\", {.start = {0.5, 0.25}});"));
+  CHECK(
+      testing::lines_and_codes(labs.diagnostics) ==
+      "4:lab-fault 8:lab-fault 12:lab-mismatch 16:lab-fault 20:lab-fault 24:lab-fault 28:lab-mismatch");
+  const std::string told = testing::messages(labs.diagnostics);
+  CAPTURE(told);
+  CHECK(contains(told, "the handle `aim` needs an animation"));
+  CHECK(contains(told, "at aim=0.00,1.50, the handle `aim` is outside the picture"));
+  CHECK(contains(told, "at aim=1.00,0.00, a polygon in frame 1 is (0, 0) (1, 0) (1, 0)"));
+  CHECK(contains(told, "no_effect names `y`, but the lab has no such control"));
+  CHECK(contains(
+      told, "at b=1, `x` is said to have no effect, but `y` is false with x=1 but true with x=3"));
+  CHECK(contains(told, "the page shows something else with x=3"));
+  CHECK(
+      contains(labs.views.at({0, 8}).at("en").still_svg, "translate(168 262)'><g class='lab-grip"));
+}
+
 TEST_CASE("a lab must give the values that its claims quote") {
   const Labs labs =
       build("```cpp defs\nint fast = 1;\n```\n" + lab_of("value", "book::value(\"y\", x + fast);") +

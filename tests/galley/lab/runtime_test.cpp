@@ -69,7 +69,44 @@ TEST_CASE_FIXTURE(Fresh, "controls give the number that an author would write") 
   CHECK(scene().faults.empty());
 }
 
+TEST_CASE_FIXTURE(Fresh, "a handle stands on its steps, within its ranges") {
+  scene().settings = {{"a", "0.30000000000000004,99"}, {"rail", "0.5,7"}, {"odd", "1"}};
+  const point a = handle("a", {.y = {-1, 2}, .step = 0.1});
+  CHECK(std::pair(a.x, a.y) == std::pair(0.3, 2.0));
+  const point rail = handle("rail", {.y = {1.0 / 3, 1.0 / 3}});
+  CHECK(std::pair(rail.x, rail.y) == std::pair(0.5, 1.0 / 3));
+  CHECK(handle("odd", {.start = {0.25, 0.5}}).x == 0.25);
+  CHECK(setting_text(scene().controls[0]) == "(0.3, 2.0)");
+  CHECK(setting_text(scene().controls[1]) == "0.50");
+  CHECK(scene().faults.empty());
+}
+
+TEST_CASE_FIXTURE(Fresh, "a polygon takes its corners from any range") {
+  struct Vector {
+    float x, y;
+  };
+  const animation film({.x = {0, 2}, .y = {0, 2}});
+  const Vector array[] = {{0, 0}, {2, 0}, {1, 2}};
+  film.next_frame().polygon({{0, 0}, {2, 0}, {1, 2}});
+  film.next_frame().polygon({point{0, 0}, point{2, 0}, point{1, 2}});
+  film.next_frame().polygon({array[0], array[1], array[2]});
+  film.next_frame().polygon(array);
+  film.next_frame().polygon(std::vector<Vector>(array, array + 3));
+  for (const Frame& each : scene().animation->frames) {
+    CHECK(contains(layer_svg(*scene().animation, each.shapes),
+                   "points='0 10000 10000 10000 5000 0 '"));
+  }
+  film.backdrop().polygon({{0, 0}, {NAN, 0}, {1, 2}});
+  CHECK(layer_svg(*scene().animation, scene().animation->backdrop).empty());
+}
+
 TEST_CASE("each misuse is a fault") {
+  CHECK(contains(fault_of([] { handle("h", {.y = {2, 1}}); }), "along y, the handle `h` needs"));
+  CHECK(contains(fault_of([] { handle("h", {.step = 0.3}); }), "whole steps"));
+  CHECK(contains(fault_of([] { handle("h", {.start = {0, 2}}); }), "outside its range"));
+  CHECK(contains(fault_of([] { handle("h", {.start = {0.005, 0}}); }), "between two steps"));
+  CHECK(contains(fault_of([] { handle("h", {.x = {1, 1}, .y = {0, 0}}); }), "cannot move"));
+  CHECK(contains(fault_of([] { no_effect("h", ""); }), "needs a reason"));
   CHECK(contains(fault_of([] { slider("s", {.min = 2, .max = 1}); }), "min < max"));
   CHECK(contains(fault_of([] { slider("s", {.max = 1, .step = 0.3}); }), "whole steps"));
   CHECK(contains(fault_of([] { slider("s", {.max = 3, .start = 4}); }), "outside its range"));
@@ -173,7 +210,7 @@ TEST_CASE_FIXTURE(Fresh, "values and tables take their looks") {
   CHECK(entries[0].wide);
   CHECK_FALSE(entries[1].wide);
   CHECK(entries[1].label + " " + entries[1].text == "Rate 44.0%");
-  CHECK(contains(tables_html(), "Time (s)</th></tr>"));
+  CHECK(contains(tables_html(), "Time [s]</th></tr>"));
   CHECK(contains(tables_html(), ">&#60;b&#62;</td><td>0.50</td></tr>"));
 }
 

@@ -1,5 +1,5 @@
 // Brings the labs of a page to life. The lab computes, formats and draws; this only shows the result.
-/* global LabEngine, LabPlayer, labPart */
+/* global LabControls, LabEngine, LabPlayer, labPart */
 
 const labFolder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -10,13 +10,11 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  */
 class Lab {
   #root;
-  #form;
+  #controls;
   #engine;
   #words;
   /** @type {LabPlayer | undefined} */
   #player;
-  /** @type {Map<string, number>} */
-  #presses = new Map();
   /** What each part shows, so that one that has not changed keeps its focus and scroll. */
   #contents = new Map();
   #running = false;
@@ -30,7 +28,7 @@ class Lab {
     const setup = JSON.parse(root.dataset.lab ?? "");
     this.#root = root;
     this.#words = setup.words;
-    this.#form = /** @type {HTMLFormElement} */ (labPart(root, "controls"));
+    this.#controls = new LabControls(root, setup.words, (cause) => this.#update(cause === "fresh" || cause === "handle"), () => this.#update(true));
     this.#engine = new LabEngine(new URL(setup.module, labFolder), setup);
     const film = labPart(root, "film");
     if (film) this.#player = new LabPlayer(film, setup.words, () => this.#announce());
@@ -49,36 +47,11 @@ class Lab {
    * @param {string} query
    */
   set(query) {
-    // A control may be called "reset", which would hide the form's method.
-    HTMLFormElement.prototype.reset.call(this.#form);
-    this.#presses.clear();
-    for (const [name, setting] of new URLSearchParams(query.replaceAll("+", "%2B"))) {
-      for (const input of this.#inputs().filter((each) => each.dataset.name === name)) {
-        if (input.type === "range") input.value = setting;
-        if (input.type === "radio" && input.value === setting) input.checked = true;
-        if (input.type === "button") this.#presses.set(name, Number.parseInt(setting) || 0);
-      }
-    }
+    this.#controls.set(query);
     this.#update(true);
   }
 
-  #inputs() {
-    return /** @type {HTMLInputElement[]} */ ([
-      ...this.#form.querySelectorAll("input[data-name], button[data-name]"),
-    ]);
-  }
-
   #listen() {
-    for (const input of this.#form.querySelectorAll(":disabled")) input.removeAttribute("disabled");
-    this.#form.oninput = () => this.#update(false);
-    this.#form.onsubmit = (event) => event.preventDefault();
-    for (const button of this.#inputs().filter((input) => input.type === "button")) {
-      const name = button.dataset.name ?? "";
-      button.onclick = () => {
-        this.#presses.set(name, (this.#presses.get(name) ?? 0) + 1);
-        this.#update(true);
-      };
-    }
     labPart(this.#root, "reset").onclick = () => this.#reset();
     this.#root.addEventListener("lab-set", (event) => this.set(/** @type {CustomEvent<string>} */ (event).detail));
     addEventListener("beforeprint", () => this.#player?.ready && this.#player.showStill());
@@ -90,22 +63,12 @@ class Lab {
     if (linkedLab()?.root === this.#root) history.replaceState(history.state, "", `#${this.#root.id}`);
   }
 
-  /** @returns {[string, string][]} */
-  #settings() {
-    return this.#inputs()
-      .filter((input) => input.type !== "radio" || input.checked)
-      .map(({ type, value, dataset: { name = "" } }) => [
-        name,
-        type === "button" ? String(this.#presses.get(name) ?? 0) : value,
-      ]);
-  }
-
   /**
    * Of the changes that come during a run, only the last is run.
    * @param {boolean} replay Whether to play even if the reader has paused.
    */
   async #update(replay) {
-    this.#root.dataset.settings = this.#settings().map((setting) => setting.map(encodeURIComponent).join("=")).join("&");
+    this.#root.dataset.settings = this.#controls.settings.map((setting) => setting.map(encodeURIComponent).join("=")).join("&");
     this.#replay ||= replay;
     this.#outdated = true;
     if (this.#running) return;
@@ -126,11 +89,11 @@ class Lab {
   /** @returns {Promise<string>} What went wrong, if anything. */
   async #runOnce() {
     try {
-      const { printed, report } = await this.#engine.run(this.#settings());
+      const { printed, report } = await this.#engine.run(this.#controls.settings);
       this.#show(printed, report);
       return report.faults.length > 0 ? `${this.#words.fault} (${report.faults.join("; ")})` : "";
     } catch (error) {
-      for (const input of this.#inputs()) this.#label(input, input.value);
+      this.#controls.showUnformatted();
       return error instanceof Error ? error.message : String(error);
     }
   }
@@ -140,10 +103,7 @@ class Lab {
    * @param {LabReport} report
    */
   #show(printed, report) {
-    for (const input of this.#inputs()) {
-      const control = report.controls.find(({ name }) => name === input.dataset.name);
-      if (control) this.#label(input, control.text);
-    }
+    this.#controls.show(report.controls);
     // Until a button or link starts afresh, the results may grow but not shrink, so that the page
     // does not bob while a slider is dragged.
     const body = labPart(this.#root, "results");
@@ -154,18 +114,8 @@ class Lab {
     labPart(this.#root, "output").textContent = printed;
 
     const paused = this.#player?.held && !this.#replay;
-    this.#player?.load(report.animation, paused ? "stay" : reducedMotion.matches ? "still" : "play");
+    this.#player?.load(report.animation, this.#controls.aiming ? "start" : paused ? "stay" : reducedMotion.matches ? "still" : "play");
     this.#replay &&= this.#outdated;
-  }
-
-  /**
-   * @param {HTMLInputElement} input
-   * @param {string} text
-   */
-  #label(input, text) {
-    if (input.type !== "range") return;
-    input.setAttribute("aria-valuetext", text);
-    labPart(/** @type {Element} */ (input.parentElement), "setting").textContent = text;
   }
 
   /**

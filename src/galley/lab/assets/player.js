@@ -57,7 +57,7 @@ class LabPlayer {
 
   /**
    * @param {LabAnimation | null} film
-   * @param {"play" | "still" | "stay"} how From the start, at its still frame, or at this frame.
+   * @param {"play" | "start" | "still" | "stay"} how Playing, or at its first frame, its still frame or this frame.
    */
   load(film, how) {
     const index = this.#shown;
@@ -67,13 +67,14 @@ class LabPlayer {
     if (!film) return this.#setPlaying(false);
 
     this.#root.style.setProperty("--lab-aspect", film.aspect);
+    labPart(this.#root, "view").setAttribute("style", film.view);
     labPart(this.#root, "stage").setAttribute("aria-label", film.description || this.#words.scene);
     labPart(this.#root, "backdrop").innerHTML = film.backdrop;
     labPart(this.#root, "trails").replaceChildren();
     this.#seek.max = String(film.frames.length);
     for (const input of this.#root.querySelectorAll(":disabled")) input.removeAttribute("disabled");
 
-    this.#position = { play: 0, still: film.still, stay: index < 0 ? film.still : index }[how];
+    this.#position = { play: 0, start: 0, still: film.still, stay: index < 0 ? film.still : index }[how];
     this.#show();
     this.held = how === "stay";
     this.#setPlaying(how === "play" && film.frames.length > 1);

@@ -2,9 +2,12 @@
 
 interface LabControl {
   name: string;
-  setting: string;
   text: string;
+  why_idle: string;
 }
+
+/** What asked for a run. A button, a link, Reset and the first run are "fresh". */
+type LabCause = "slider" | "choice" | "handle" | "fresh";
 
 interface LabFrame {
   shapes: string;
@@ -15,6 +18,7 @@ interface LabFrame {
 interface LabAnimation {
   description: string;
   aspect: string;
+  view: string;
   fps: string;
   loop: boolean;
   still: number;
