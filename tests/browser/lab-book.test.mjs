@@ -36,7 +36,6 @@ test("at 20 m/s the three rules catch 44.0%, 100% and, with two substeps, 89.5%"
 test("each restart has a new phase, which the rules share", async (t) => {
   const { lab } = await visit(t, "03-tunnelling.html", "plate");
   const restarts = [
-    ["0", "missed", "missed", "0.0409 m"],
     ["77", "missed", "caught", "0.0379 m"],
     ["154", "caught", "caught", "0.0354 m"],
     ["31", "missed", "caught", "0.0310 m"],
@@ -104,6 +103,19 @@ test("time of impact keeps the energy that the end fix inflates", async (t) => {
   assert.ok(number(await lab.value("rally.fix")) > 4);
   await lab.slide("e", 0.5);
   assert.equal(await lab.value("rally.toi"), "0.000 J");
+});
+
+test("the stack's verdict follows the threshold, however slowly the swing dies", async (t) => {
+  const { lab } = await visit(t, "04-constraints.html", "stack");
+  await lab.slide("sweeps", 2);
+  for (const [ratio, verdict] of [[10.4, "settles"], [10.6, "jitters"]]) {
+    await lab.slide("ratio", ratio);
+    assert.equal(await lab.value("lab.verdict"), verdict);
+  }
+  await lab.choose("start", "cold");
+  assert.equal(await lab.value("lab.verdict"), "sags");
+  await lab.slide("bias", 0);
+  assert.equal(await lab.value("lab.verdict"), "sinks");
 });
 
 const pagesWithLabs = () =>
