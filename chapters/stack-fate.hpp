@@ -28,6 +28,7 @@ inline Range watch(sim::Solver solver, sim::Stack& stack, double time) {
 
 enum class Fate { sinks, sags, settles, jitters };
 
+// Compares the first ten seconds with the last ten of two minutes.
 inline Fate fate_of(const sim::Solver& solver, sim::Stack stack) {
   const double rounding = 1e-12;  // in m
   const Range first = watch(solver, stack, 10);
