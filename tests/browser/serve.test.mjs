@@ -32,8 +32,8 @@ async function until(condition) {
   }
 }
 
-async function serve(t, root) {
-  const child = spawn(galleyProgram(), ["serve", "--port", "0"], { cwd: root });
+async function serve(t, root, port = 0) {
+  const child = spawn(galleyProgram(), ["serve", "--port", `${port}`], { cwd: root });
   t.after(() => child.kill());
   const server = { child, log: "", builds: () => server.log.match(/^(ok|failed): /gm)?.length ?? 0 };
   child.stderr.on("data", (text) => (server.log += text));
@@ -148,4 +148,19 @@ test("the preview follows references.bib, and macros that lie outside the book",
     await until(() => server.builds() > builds);
     assert.match(await (await fetch(`${server.url}/page.html`)).text(), shown);
   }
+});
+
+test("the preview says when no build has passed yet, when it has stopped, and no longer once it is back", async (t) => {
+  const root = writeBook({ "book.toml": "", "chapters/page.md": "# Page\n\n[1](=missing)\n" });
+  const server = await serve(t, root);
+  const { page } = await openPage(t, server.url, "page.html");
+  const panel = page.locator("#galley-diagnostics");
+  await panel.getByText("No build has passed yet").waitFor();
+
+  saveByRename(path.join(root, "chapters/page.md"), "# Mended\n");
+  await page.getByRole("heading", { name: "Mended" }).waitFor();
+  server.child.kill("SIGINT");
+  await page.getByText("The preview has stopped").waitFor();
+  await serve(t, root, server.port);
+  await panel.waitFor({ state: "detached" });
 });

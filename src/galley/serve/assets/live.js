@@ -35,7 +35,20 @@
   }
 
   /** @param {Status} status */
-  function showDiagnostics({ failed, diagnostics }) {
+  function headline({ failed, site }) {
+    if (!failed) return "The build passed, with warnings.";
+    return site === "none" ? "The build failed. No build has passed yet." : "The build failed. The page is from the last one that passed.";
+  }
+
+  function showStopped() {
+    document.getElementById("galley-diagnostics")?.remove();
+    const textContent = "The preview has stopped. This page will follow your edits again once you run galley serve.";
+    document.body.append(Object.assign(document.createElement("div"), { id: "galley-diagnostics", className: "stopped", role: "status", textContent }));
+  }
+
+  /** @param {Status} status */
+  function showDiagnostics(status) {
+    const { failed, diagnostics } = status;
     document.getElementById("galley-diagnostics")?.remove();
     if (diagnostics === "") return;
     const panel = document.createElement("details");
@@ -43,9 +56,7 @@
     panel.open = failed;
     panel.classList.toggle("failed", failed);
     const summary = panel.appendChild(document.createElement("summary"));
-    summary.textContent = failed
-      ? "The build failed. The page is from the last one that passed."
-      : "The build passed, with warnings.";
+    summary.textContent = headline(status);
     panel.appendChild(document.createElement("pre")).textContent = diagnostics;
     document.body.append(panel);
   }
@@ -54,7 +65,7 @@
   const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
   async function follow() {
-    for (let seen = ""; ; ) {
+    for (let seen = "", failures = 0; ; ) {
       try {
         // A browser has few connections for one host, so a hidden page holds none open.
         if (document.hidden) await pause(500);
@@ -64,8 +75,12 @@
         if (status.site !== shownSite) return reloadInPlace();
         if (status.revision !== seen) showDiagnostics(status);
         seen = status.revision;
+        failures = 0;
       } catch {
-        await pause(1000); // The preview has stopped, and may start again.
+        // One request also fails when the reader leaves the page.
+        if (++failures === 2) showStopped();
+        seen = "";
+        await pause(1000); // The preview may start again.
       }
     }
   }
