@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { accessibilityFaults, cutOff, desktop, openPage, phone, realSite, sidewaysScroll } from "./support.mjs";
+import { accessibilityFaults, brokenNumbers, clipped, cutOff, desktop, openPage, phone, realSite, sidewaysScroll } from "./support.mjs";
 
 const site = realSite();
 const referenceSamples = ["api/namespacesim.html", "api/classsim_1_1_clock.html"];
@@ -28,8 +28,21 @@ for (const file of pages) {
       await page.setViewportSize(viewport);
       assert.deepEqual(await accessibilityFaults(page), [], colorScheme);
       assert.equal(await sidewaysScroll(page), 0, `${viewport.width} px`);
-      if (!file.startsWith("api/")) assert.deepEqual((await cutOff(page)).unmarked, [], `${viewport.width} px`);
+      assert.deepEqual((await cutOff(page)).unmarked, [], `${viewport.width} px`);
+      assert.deepEqual(await clipped(page), [], `${viewport.width} px`);
+      assert.deepEqual(await brokenNumbers(page, ".audit td"), [], `${viewport.width} px`);
     }
     assert.deepEqual(problems, []);
   });
 }
+
+test("no page of the reference clips anything on a phone, and each keeps its way back in view", async (t) => {
+  const { page } = await openPage(t, site, "api/index.html", { viewport: phone });
+  for (const file of fs.readdirSync(`${site}/api`).filter((name) => name.endsWith(".html") && name !== "doxygen_crawl.html")) {
+    await page.goto(new URL(file, page.url()).href);
+    await page.evaluate(() => document.fonts.ready.then(() => scrollTo(0, document.documentElement.scrollHeight)));
+    const faults = [await sidewaysScroll(page), await clipped(page), (await cutOff(page)).unmarked];
+    assert.deepEqual(faults, [0, [], []], file);
+    assert.ok((await page.locator(".way-back").boundingBox()).y >= 0, file);
+  }
+});

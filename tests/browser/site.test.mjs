@@ -74,7 +74,9 @@ test("a claim shows its card on hover and on focus, and leads to its code", asyn
   assert.equal(await card.locator("code").textContent(), "depth");
   assert.deepEqual(await accessibilityFaults(page), []);
   await card.getByRole("link").click();
-  assert.match(page.url(), /#drop$/);
+  await page.locator("#drop .line > mark", { hasText: '"depth"' }).waitFor();
+  await page.getByRole("link", { name: "Back to the text" }).click();
+  await page.locator(".claim:focus").waitFor();
 
   await page.locator("#square .math").focus();
   assert.equal(await card.locator("strong").textContent(), "10");
@@ -83,7 +85,47 @@ test("a claim shows its card on hover and on focus, and leads to its code", asyn
 
   await page.locator(".claim", { hasText: "0.25 kg" }).focus();
   await page.keyboard.press("Enter");
-  await page.waitForURL(/claims\.html#01-fall:scales$/);
+  await page.locator("#scales .line > mark", { hasText: "secret_mass" }).waitFor();
+  assert.equal(await page.locator("#drop").isVisible(), false);
+  assert.deepEqual(await accessibilityFaults(page), []);
+});
+
+test("a claim's code comes with its lines marked, what they need, and nothing else", async (t) => {
+  const fence = (words, code) => `\`\`\`cpp ${words}\n${code}\n\`\`\`\n\n`;
+  const book = buildBook({
+    "book.toml": '[cpp]\nprelude = "prelude.hpp"\n',
+    "prelude.hpp": "inline constexpr int dozen = 12;\n",
+    "chapters/a.md":
+      fence("write=grow.hpp hide", "inline int grow(int n) { return n + 1; } // </script>") +
+      fence("defs hide id=twice", "int twice(int n) { return 2 * n; }") +
+      fence("hide id=start", '#include "grow.hpp"\nconst int n = grow(twice(dozen));') +
+      fence("continue hide id=sum", 'book::value("n", n);') +
+      fence("id=apart", 'book::value("apart", 1);') +
+      fence("id=other", 'book::value("m", 5);'),
+    "chapters/b.md": `${fence("hide", 'book::value("k", 1);')}[31](=a:n + a:m + k)\n`,
+  });
+  const { page, problems } = await openPage(t, book, "b.html");
+  await page.locator(".claim").press("Enter");
+  await page.locator(".way-back:focus").waitFor();
+  assert.deepEqual(await page.locator(".line > mark").allInnerTexts().then((lines) => lines.map((line) => line.trim())), ['book::value("n", n);', 'book::value("m", 5);']);
+  const shown = (await page.locator(".listing pre:visible").allTextContents()).map((code) => code.match(/dozen =|int grow|int twice|const int n|"\w+",/)[0]);
+  assert.deepEqual(shown, ["dozen =", "int grow", "int twice", "const int n", '"n",', '"m",']);
+  assert.equal(await page.locator(".listing pre:visible:not(:has(span span))").count(), 0);
+
+  await page.getByRole("link", { name: "b:k" }).click();
+  await page.locator(".line > mark", { hasText: '"k"' }).waitFor();
+  await page.getByRole("link", { name: "Back to the text" }).click();
+  await page.locator(".claim:focus").waitFor();
+  assert.deepEqual(problems, []);
+});
+
+test("the contents are a few tab stops away, and the first stop skips them", async (t) => {
+  const { page } = await openPage(t, site, "01-fall.html");
+  for (let stop = 0; stop < 6; stop++) await page.keyboard.press("Tab");
+  assert.equal(await page.locator(".sidebar :focus").count(), 1);
+  await page.goto(new URL("more/02-ripples.html", page.url()).href);
+  for (const key of ["Tab", "Enter", "Tab"]) await page.keyboard.press(key);
+  assert.equal(await page.locator("main :focus").count(), 1);
 });
 
 test("on a phone, a tap shows a claim's card on the screen, and the contents are a drawer", async (t) => {

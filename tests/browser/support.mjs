@@ -1,7 +1,9 @@
 // What the browser tests share: building a small book, and opening its pages in Chromium.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
@@ -50,11 +52,25 @@ export function buildBook(files, environment = {}) {
   return path.join(root, "_book");
 }
 
-function findChromium() {
+/** Serves a site on loopback until test `t` ends. Pages from file:// never enter the back-forward cache. */
+export async function serveSite(t, site) {
+  const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+  const server = http.createServer((request, response) => {
+    const file = path.join(site, new URL(request.url, "http://localhost").pathname);
+    response.setHeader("content-type", types[path.extname(file)] ?? "application/octet-stream");
+    fs.readFile(file, (error, content) => response.writeHead(error ? 404 : 200).end(content));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** The first on PATH with one of these names. */
+export function findProgram(...names) {
   const found = process.env.PATH.split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)))
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
     .find((file) => fs.existsSync(file));
-  assert.ok(found, "chromium is not on PATH");
+  assert.ok(found, `${names[0]} is not on PATH`);
   return found;
 }
 
@@ -64,7 +80,7 @@ function findChromium() {
  * that failed to load, and requests that leave the site, which are also blocked.
  */
 export async function openPage(t, site, file = "", options = {}) {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"], ignoreDefaultArgs: readersDefaults });
+  browser ??= chromium.launch({ executablePath: findProgram("chromium", "chromium-browser"), args: ["--disable-gpu"], ignoreDefaultArgs: readersDefaults });
   const context = await (await browser).newContext({ viewport: desktop, ...options });
   t.after(() => context.close());
 
@@ -114,6 +130,32 @@ export const cutOff = (page) =>
     };
     return { count: cut.length, unmarked: cut.filter((box) => !hasCue(box)).map((box) => box.outerHTML.slice(0, 120)) };
   });
+
+/** The text that is clipped for good, since it lies past the edge of a box that cannot be scrolled. */
+export const clipped = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll("main *:not(.katex *, svg, svg *, input, .lab *)")]
+      .filter((box) => box.scrollWidth > box.clientWidth + 1 && box.clientWidth > 1 && /hidden|clip/.test(getComputedStyle(box).overflowX))
+      .map((box) => box.outerHTML.slice(0, 120)),
+  );
+
+/** The numbers within `selector` that a line end parts. */
+export const brokenNumbers = (page, selector) =>
+  page.locator(selector).evaluateAll((boxes) =>
+    boxes.flatMap((box) => {
+      const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+      const broken = [];
+      for (let text; (text = walker.nextNode()); ) {
+        for (const { 0: number, index } of text.data.matchAll(/[-−]?\d[\d.,]*(e[-+]?\d+|×10[⁻⁰¹²³⁴-⁹]+)?/g)) {
+          const range = new Range();
+          range.setStart(text, index);
+          range.setEnd(text, index + number.length);
+          if (new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size > 1) broken.push(number);
+        }
+      }
+      return broken;
+    }),
+  );
 
 /** Types a query, and gives the links of its results. */
 export async function search(page, query) {

@@ -83,6 +83,7 @@ FileSet page_settings(const Config& config) {
   const std::string header = fill_template(
       "api/header.html", words,
       {{"language", config.language}, {"book", replace_all(escape_html(title), "$", "&#36;")}});
+  const std::string layout = read_file(resource("api/layout.css"));
   const auto awesome = awesome_css();
   if (!awesome) doxyfile += "HTML_EXTRA_STYLESHEET = ../plain.css\n";
   return {
@@ -90,8 +91,8 @@ FileSet page_settings(const Config& config) {
       {"header.html", header},
       {"footer.html", read_file(resource("api/footer.html"))},
       {"doxygen-awesome.css", awesome.value_or("")},
-      {"plain.css", read_file(resource("api/plain.css"))},
-      {"reference.css", read_file(resource("api/reference.css"))},
+      {"plain.css", read_file(resource("api/plain.css")) + layout},
+      {"reference.css", read_file(resource("api/reference.css")) + layout},
   };
 }
 

@@ -98,12 +98,8 @@ ClaimVerdict verdict_of(const Assessment& assessment, const PageCheck& check) {
   if (evaluation.error) return verdict;
   if (assessment.judgement.holds()) verdict.status = ClaimVerdict::Status::holds;
   verdict.computed = evaluation.result.display;
-  if (!evaluation.uses.empty()) {
-    const Use& first = evaluation.uses.front();
-    verdict.publisher = Publisher{chapter_called(first.chapter, check), first.origin.snippet};
-  }
   for (const Use& use : evaluation.uses)
-    verdict.publishers.emplace(chapter_called(use.chapter, check), use.origin.snippet);
+    verdict.sources.push_back({chapter_called(use.chapter, check), use});
   return verdict;
 }
 

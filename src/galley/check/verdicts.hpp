@@ -15,19 +15,18 @@
 
 namespace galley {
 
-/// The snippet that published a value.
-struct Publisher {
-  std::size_t chapter = 0;
-  std::size_t snippet = 0;
+/// A value or column that a claim reads.
+struct ClaimSource {
+  std::size_t chapter = 0;  ///< The one that published it.
+  Use use;
 };
 
 struct ClaimVerdict {
   enum class Status { holds, fails, exempt };
 
   Status status = Status::fails;
-  std::string computed;                ///< The full value with its unit, for the reader.
-  std::optional<Publisher> publisher;  ///< Of the first value that it uses.
-  Publishers publishers;               ///< Of them all.
+  std::string computed;              ///< The full value with its unit, for the reader.
+  std::vector<ClaimSource> sources;  ///< In order of reading.
 };
 
 /// A number that the author marked as not computed.

@@ -33,6 +33,11 @@ std::optional<std::size_t> DataSource::find_chapter(std::string_view name) const
   return found;
 }
 
+std::optional<std::size_t> DataSource::chapter_of(const LocatedText& name) const {
+  const auto colon = name.text.find(':');
+  return find_chapter(colon == std::string::npos ? "" : name.text.substr(0, colon));
+}
+
 const Table* DataSource::table(const LocatedText& name) {
   const auto colon = name.text.find(':');
   const auto owner = colon == std::string::npos ? "" : name.text.substr(0, colon);

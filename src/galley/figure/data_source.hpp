@@ -35,6 +35,8 @@ class DataSource {
              Diagnostics& diagnostics);
 
   const Table* table(const LocatedText& name);
+  /// The chapter that a table's name points into, if it names just one.
+  [[nodiscard]] std::optional<std::size_t> chapter_of(const LocatedText& name) const;
   /// In `unit`, if that is given.
   const Column* column(const Table& table, const LocatedText& name, const LocatedText& unit = {});
   /// Never empty. `code` is that of the error if no row is left.

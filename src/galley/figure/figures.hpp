@@ -22,6 +22,8 @@ struct FilledTable {
   std::string data;  ///< The published table's name.
   std::vector<Heading> headings;
   std::vector<std::vector<std::string>> rows;
+  std::size_t chapter = 0;  ///< The one that published it.
+  std::string csv = {};     ///< Those rows as they were published. Empty if it shows them all.
 };
 
 /// What became of one Figure. All is empty if it could not be drawn.

@@ -56,6 +56,15 @@ bool add_column(FilledTable& filled, const ColumnSpec& spec, const Column& colum
   return true;
 }
 
+std::string csv_of_rows(const Table& table, const std::vector<std::size_t>& rows) {
+  Table part;
+  for (const Column& column : table.columns) {
+    part.columns.push_back({column.name, column.unit,
+                            map_each(rows, [&](std::size_t row) { return column.cells[row]; })});
+  }
+  return to_csv(part);
+}
+
 }  // namespace
 
 FilledTable fill_table(const TableSpec& spec, DataSource& data) {
@@ -73,12 +82,16 @@ FilledTable fill_table(const TableSpec& spec, DataSource& data) {
     rows.clear();
   }
 
-  FilledTable filled{spec.data.text, {}, std::vector<std::vector<std::string>>(rows.size())};
+  FilledTable filled{table->name,
+                     {},
+                     std::vector<std::vector<std::string>>(rows.size()),
+                     data.chapter_of(spec.data).value_or(0)};
   bool sound = !rows.empty();
   for (const auto& shown : shown_columns(spec, *table, data)) {
     const auto* column = data.column(*table, shown.from, shown.unit);
     if (column == nullptr || !add_column(filled, shown, *column, rows, data)) sound = false;
   }
+  if (rows.size() < table->rows()) filled.csv = csv_of_rows(*table, rows);
   return sound ? filled : FilledTable{};
 }
 

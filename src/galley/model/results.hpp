@@ -42,6 +42,13 @@ struct SnippetResult {
 /// The snippets whose data something shows: indices of a chapter, and of a snippet in it.
 using Publishers = std::set<std::pair<std::size_t, std::size_t>>;
 
+/// The code that a snippet leans on directly. What that leans on in turn is not repeated.
+struct Prerequisites {
+  std::set<std::size_t> snippets;  ///< Indices into Chapter::snippets.
+  WrittenFiles files;
+  bool prelude = false;
+};
+
 /// What a chapter's snippets computed: all that its claims, tables and charts can draw on.
 struct ChapterResults {
   std::vector<SnippetResult> snippets;  ///< One for each of Chapter::snippets.
@@ -50,6 +57,7 @@ struct ChapterResults {
   std::map<std::string, std::string> pictures;  ///< The name of the PNG for each PPM and PGM.
   /// False if a snippet failed or could not run, so that a missing name may be no further fault.
   bool complete = true;
+  std::vector<Prerequisites> prerequisites;  ///< One for each snippet, if the chapter publishes.
 };
 
 /// The "snippets" object of --json.

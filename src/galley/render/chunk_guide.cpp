@@ -10,12 +10,6 @@
 #include "galley/tangle/expansion.hpp"
 
 namespace galley {
-namespace {
-
-/// Each listing has a copy of its file, so a longer one would make the site huge.
-constexpr std::size_t max_whole_file_lines = 5000;
-
-}  // namespace
 
 ChunkGuide::ChunkGuide(const Edition& edition, std::size_t chapter, std::size_t chunk)
     : edition_(edition), program_(*edition.book.chapters[chapter].program), index_(chunk) {}

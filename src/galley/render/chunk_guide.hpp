@@ -9,6 +9,9 @@
 
 namespace galley {
 
+/// Each listing has a copy of its file, so a longer one would make the site huge.
+inline constexpr std::size_t max_whole_file_lines = 5000;
+
 /// A line of a chunk, or one that it takes away.
 struct ChunkLine {
   enum class Change { none, added, removed };

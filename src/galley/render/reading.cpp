@@ -25,8 +25,9 @@ MachineNotes::MachineNotes(const Edition& edition, std::size_t chapter) {
   const Page& page = edition.page(chapter);
   std::multimap<std::size_t, std::pair<std::size_t, std::size_t>> by_offset;
   for (std::size_t i = 0; i < page.claims.size(); ++i) {
-    for (const auto& each : edition.verdicts(chapter).claims.at(i).publishers)
-      by_offset.emplace(page.claims[i].span.begin, each);
+    for (const ClaimSource& each : edition.verdicts(chapter).claims.at(i).sources)
+      by_offset.emplace(page.claims[i].span.begin,
+                        std::pair(each.chapter, each.use.origin.snippet));
   }
   for (std::size_t i = 0; i < page.figures.size(); ++i) {
     for (const auto& each : edition.drawing(chapter, i).publishers)

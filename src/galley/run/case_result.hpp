@@ -33,6 +33,7 @@ struct CaseResult {
   std::vector<Download> downloads;
   FileUse files;
   std::set<std::size_t> replayed;  ///< The earlier snippets that ran again in it.
+  std::set<std::size_t> lenders;   ///< Those that gave it any code.
   std::vector<std::string> notes;  ///< Remarks about the machine.
   Snapshot compiled;  ///< In a result with no parts: what the section's programs were made of.
 };

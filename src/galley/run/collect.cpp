@@ -11,6 +11,7 @@
 #include "galley/model/site_layout.hpp"
 #include "galley/run/hints.hpp"
 #include "galley/run/observations.hpp"
+#include "galley/run/prerequisites.hpp"
 #include "galley/tangle/project.hpp"
 #include "galley/tangle/zip.hpp"
 #include "galley/value/format.hpp"
@@ -307,6 +308,9 @@ void collect(const Book& book, std::vector<CaseResults> chapters, Results& resul
       collector.add(verdict);
     }
     collector.finish();
+    const Published& published = results.chapters[i].published;
+    if (!published.values.empty() || !published.tables.empty())
+      results.chapters[i].prerequisites = prerequisites_of(chapters[i]);
     const Chapter& chapter = book.chapters[i];
     if (chapter.written != nullptr && !book.config.is_hosted) {
       results.chapters[i].outputs[std::string(program_download)] =

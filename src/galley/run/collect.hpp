@@ -11,6 +11,7 @@ namespace galley {
 struct CaseResults {
   const ChapterCode* code = nullptr;  ///< Null for a chapter that does not run.
   std::vector<CaseResult> verdicts;
+  std::vector<const Section*> sections;
 };
 
 /// Puts the verdicts together into `results`, and finds the faults that take two cases: a name

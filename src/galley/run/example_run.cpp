@@ -188,6 +188,7 @@ class ExampleRun {
     const bool has_failed = has_errors(result.diagnostics);
     append(result.diagnostics, build_warnings(code_, result.parts, *task.built));
     result.replayed = attempt.loan.replayed;
+    for (const auto& [lender, pieces] : attempt.loan.pieces) result.lenders.insert(lender);
     if (has_failed && attempt.loan.has_go_betweens) {
       // An example in between may have been meant as an alternative, not as a step.
       attempt.failed_run = std::move(result);

@@ -160,6 +160,10 @@ class BookRun {
       results.diagnostics = toolchain_->library_faults();
       results.compiled_files = compiled_files();
     }
+    for (const Job& job : jobs_) chapters_[job.chapter].sections.push_back(&job.section);
+    for (std::size_t i = 0; i < recorded_.size(); ++i) {
+      for (const Section& section : recorded_[i]) chapters_[i].sections.push_back(&section);
+    }
     collect(book_, std::move(chapters_), results);
     return results;
   }

@@ -102,17 +102,17 @@ std::set<Job> formula_jobs(const Chapter& chapter, const TexMacros& macros) {
   return jobs;
 }
 
-std::set<Job> code_jobs(const Chapter& chapter, const Reference& reference) {
+std::set<Job> code_jobs(const Book& book, const Chapter& chapter, const Reference& reference) {
   std::set<Job> jobs;
   const auto add = [&](std::string_view code, std::string_view language) {
     if (language.empty() || code.size() > max_highlighted_bytes) return;
     jobs.insert(code_job(code, language));
   };
   for (const Snippet& snippet : chapter.snippets) {
-    // A hidden chunk is still shown in its whole file.
-    if ((!snippet.hidden || snippet.chunk) && snippet.kind != Snippet::Kind::input)
-      add(shown_code(snippet, reference), "cpp");
+    // Hidden code may be shown in a whole file, or behind a claim. So may the prelude.
+    if (snippet.kind != Snippet::Kind::input) add(shown_code(snippet, reference), "cpp");
   }
+  if (!chapter.snippets.empty() && !book.prelude.empty()) add(book.prelude, "cpp");
   for (const Page& page : chapter.pages) {
     for_each_of_kind<node::CodeBlock>(page.root, [&](const node::CodeBlock& block, const Node&) {
       add(block.code, block.language);
@@ -156,7 +156,7 @@ std::vector<Batch> batches_of(const Book& book, const Reference& reference,
       add(std::move(jobs), katex_folder() / "katex.min.js");
     }
     if (highlighting == Highlighting::off) continue;
-    if (auto jobs = code_jobs(chapter, reference); !jobs.empty()) {
+    if (auto jobs = code_jobs(book, chapter, reference); !jobs.empty()) {
       add(std::move(jobs), prism_folder() / "components/prism-core.min.js");
     }
   }

@@ -52,7 +52,7 @@ TEST_CASE("a stale claim says what was computed, where, and what fix writes") {
   const ClaimVerdict& second = verdicts.pages[0][0].claims[1];
   CHECK(second.status == ClaimVerdict::Status::holds);
   CHECK(second.computed == "0.75 m");
-  CHECK(second.publisher.has_value());
+  CHECK(second.sources.size() == 1);
 }
 
 TEST_CASE("a missing name is an error, unless a reported failure explains it") {
@@ -73,7 +73,7 @@ TEST_CASE("another chapter's value goes by that chapter's name") {
   bench.publish("n", 4.0, "", 1);
   CHECK(bench.faults() == "5:claim-mismatch 7:unknown-name");
   CHECK(contains(bench.said(), "published at chapters/2-fixed-step.md:2"));
-  CHECK(bench.check().pages[0][0].claims[0].publisher.value().chapter == 1);
+  CHECK(bench.check().pages[0][0].claims[0].sources.at(0).chapter == 1);
   bench.fail(0, 0);
   CHECK(bench.faults() == "5:claim-mismatch 7:unknown-name");
   bench.fail(1, 0);

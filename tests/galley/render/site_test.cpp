@@ -45,10 +45,9 @@ void check_link(const FileSet& files, const std::string& page, const std::string
   CAPTURE(page);
   CAPTURE(link);
   const auto parts = split(link, '#');
+  const std::string file = decode_url(parts[0].substr(0, parts[0].find('?')));
   const std::string target =
-      parts[0].empty()
-          ? page
-          : (fs::path(page).parent_path() / decode_url(parts[0])).lexically_normal().string();
+      file.empty() ? page : (fs::path(page).parent_path() / file).lexically_normal().string();
   REQUIRE(files.contains(target));
   if (parts.size() > 1) CHECK(contains(files.at(target), "id=\"" + std::string(parts[1]) + "\""));
 }
@@ -89,15 +88,16 @@ TEST_CASE("titles, output, cells and messages stay text") {
 
 TEST_CASE("a claim carries its full value, its expression and its snippet") {
   const std::string claim = fall("<span class=\"claim\"", "</span>");
-  CHECK_HAS(claim, "data-expression=\"depth\" data-value=\"1.2623 m\" data-source=\"#drop\">1.3 m");
-  CHECK_HAS(main_of("more/02-ripples.html"), "data-source=\"../01-fall.html#drop\"");
+  CHECK_HAS(claim, "data-expression=\"depth\" data-value=\"1.2623 m\"");
+  CHECK_HAS(claim, "data-source=\"galley/code/01-fall.html?claim=01-fall%3A1#drop:");
+  CHECK_HAS(main_of("more/02-ripples.html"), "data-source=\"../galley/code/01-fall.html?");
   CHECK_HAS(fall("id=\"square\"", "equation-number"), "data-expression=\"g\" data-value=\"10\"");
   CHECK_HAS(fall("it was found", "</p>"), "in 1999.");
 }
 
-TEST_CASE("hidden code is on no page, but a claim leads to it") {
-  CHECK(files_holding("secret_mass") == "downloads/01-fall/code/scales.txt");
-  CHECK_HAS(fall("data-expression=\"mass\"", ">"), "data-source=\"claims.html#01-fall:scales\"");
+TEST_CASE("hidden code is only on the code page and in a text file") {
+  CHECK(files_holding("secret_mass") == "downloads/01-fall/code/scales.txt galley/code/01-fall.html zh/galley/code/01-fall.html");
+  CHECK_HAS(fall("data-expression=\"mass\"", ">"), "#scales:31\" data-hidden");
   CHECK_HAS(between(main_of("claims.html"), "id=\"01-fall:scales\"", "</li>"),
             "downloads/01-fall/code/scales.txt");
   CHECK_HAS(site().at("downloads/01-fall/code/scales.txt"), "secret_mass = 0.25");
@@ -262,6 +262,34 @@ TEST_CASE("a short formula keeps its punctuation, and a number its word") {
             "<span class=\"unbroken\"><a href=\"#e\">Equation (1)</a></span> "
             "<span class=\"unbroken\">&lt; 0.001 mm</span> "
             "<span class=\"unbroken\">0.05秒</span> 1687");
+}
+
+TEST_CASE("a table's data are the rows that it shows, and the whole is on offer too") {
+  const TempBook book(
+      {{"book.toml", ""},
+       {"chapters/a.md",
+        "```cpp\nbook::table t(\"t\", {\"n\"});\nfor (int n : {1, 2, 3}) t.row(n);\n```\n\n"
+        "```table\nid = 'part'\ndata = 't'\nwhere = 'n > 1'\n```\n"},
+       {"chapters/b.md", "```table\nid = 'all'\ndata = 'a:t'\n```\n"}});
+  const FileSet files = render(book, render_site);
+  const auto links = [&](const char* page) {
+    return values_of(between(files.at(page), "<figcaption", "</figcaption>"), "href");
+  };
+  CHECK(links("a.html") == Texts{"downloads/a/figures/part.csv", "downloads/a/t.csv"});
+  CHECK(links("b.html") == Texts{"downloads/a/t.csv"});
+  CHECK(files.at("downloads/a/figures/part.csv") == "n\r\n2\r\n3\r\n");
+  CHECK(files.at("downloads/a/t.csv") == "n\r\n1\r\n2\r\n3\r\n");
+}
+
+TEST_CASE("search has each cited work, wherever the book lists it") {
+  for (const std::string list : {"a.html", "references.html"}) {
+    const TempBook book({{"book.toml", list == "a.html" ? "" : "bibliography = 'book'\n"},
+                         {"references.bib", "@book{k, author = {A. Frog}, title = {Ponds}}\n"},
+                         {"chapters/a.md", "# A\n\n[@k]\n"}});
+    const FileSet files = render(book, render_site);
+    CHECK_HAS(between(files.at("galley/search-index.js"), list + "#source:k", "\n"), "Frog. Ponds");
+    check_link(files, "index.html", list + "#source:k");
+  }
 }
 
 TEST_CASE("a link to a download leads to it, in each edition and in Markdown") {

@@ -28,6 +28,10 @@ std::vector<BackPage> back_pages(const Edition& edition) {
   return pages;
 }
 
+std::string code_page_path(const Edition& edition, std::size_t chapter) {
+  return edition.folder + "galley/code/" + edition.book.chapters[chapter].key + ".html";
+}
+
 std::string table_data_path(const Chapter& chapter, const std::string& table) {
   return download_folder(chapter) + table_download(table);
 }
@@ -46,7 +50,25 @@ std::string generated_id(const Page& page, std::string id) {
   return id;
 }
 
+std::string mention_id(const Page& page, int footnote, int mention) {
+  return generated_id(page, "to-note:" + std::to_string(footnote) +
+                                (mention > 1 ? ":" + std::to_string(mention) : ""));
+}
+
 std::string cited_work_id(const std::string& key) { return "source:" + key; }
+
+std::string code_line_id(const Snippet& snippet, int line) {
+  return snippet.anchor + ":" + std::to_string(line);
+}
+
+bool is_in_code(const Snippet& snippet, const Origin& origin) {
+  return origin.file != snippet.source->path() ||
+         origin.line != snippet.source->line_of(snippet.fence.begin);
+}
+
+std::string claim_key(const Chapter& chapter, std::size_t claim) {
+  return chapter.key + ":" + std::to_string(claim + 1);
+}
 
 std::string hidden_snippet_id(const Chapter& chapter, const Snippet& snippet) {
   return replace_all(chapter.key, " ", "_") + ":" + snippet.anchor;
@@ -104,15 +126,21 @@ std::string Addresses::source_of(const Link& link) const {
              : of(link);
 }
 
-bool Addresses::shows(const Publisher& publisher) const {
-  return edition_.shows(publisher.chapter, publisher.snippet);
+std::string Addresses::of(const ClaimSource& source) const {
+  if (is_print()) return {};
+  const Origin& origin = source.use.origin;
+  const Snippet& snippet = edition_.book.chapters[source.chapter].snippets[origin.snippet];
+  const std::string page = code_page_path(edition_, source.chapter);
+  return (page == path_ ? "" : file(page)) + "#" +
+         (is_in_code(snippet, origin) ? code_line_id(snippet, origin.line) : snippet.anchor);
 }
 
-std::string Addresses::of(const Publisher& publisher) const {
-  const Chapter& chapter = edition_.book.chapters[publisher.chapter];
-  const Snippet& snippet = chapter.snippets[publisher.snippet];
-  if (shows(publisher)) return place(publisher.chapter, snippet.anchor);
-  return is_print() ? "" : file(claims_path(edition_)) + "#" + hidden_snippet_id(chapter, snippet);
+std::string Addresses::code_of(std::size_t chapter, std::size_t claim,
+                               const ClaimSource& source) const {
+  std::string address = of(source);
+  if (address.empty() || address.starts_with('#')) return address;
+  const std::string key = claim_key(edition_.book.chapters[chapter], claim);
+  return address.insert(address.find('#'), "?claim=" + encode_url_path(key));
 }
 
 }  // namespace galley

@@ -14,6 +14,8 @@ namespace galley {
 std::string chapter_path(const Edition& edition, std::size_t chapter);
 /// claims.html, or another name if a chapter has that one.
 std::string claims_path(const Edition& edition);
+/// The page with the code behind what a chapter publishes.
+std::string code_page_path(const Edition& edition, std::size_t chapter);
 std::string table_data_path(const Chapter& chapter, const std::string& table);
 std::string figure_data_path(const Edition& edition, std::size_t chapter, const Figure& figure);
 
@@ -29,8 +31,16 @@ std::vector<BackPage> back_pages(const Edition& edition);
 std::string claim_id(const Page& page, std::size_t claim);
 /// An id of Galley's own, such as "note:1", lengthened if the author has given it too.
 std::string generated_id(const Page& page, std::string id);
+/// Of a place that refers to a footnote. Both count from 1.
+std::string mention_id(const Page& page, int footnote, int mention);
 /// Of a work in a list of references.
 std::string cited_work_id(const std::string& key);
+/// Of a line of a snippet on the code page, by its number in the author's file.
+std::string code_line_id(const Snippet& snippet, int line);
+/// Whether the origin is a line of the snippet's code, and not its fence.
+bool is_in_code(const Snippet& snippet, const Origin& origin);
+/// What a code page calls a claim: "02-bounce:7".
+std::string claim_key(const Chapter& chapter, std::size_t claim);
 /// Of the entry for a hidden snippet on the claims page.
 std::string hidden_snippet_id(const Chapter& chapter, const Snippet& snippet);
 
@@ -55,9 +65,11 @@ class Addresses {
   [[nodiscard]] std::string of(const Link& link) const;
   /// Like `of`, but for an image, which print needs too.
   [[nodiscard]] std::string source_of(const Link& link) const;
-  /// The snippet; or, if the page does not show it, its entry on the claims page.
-  [[nodiscard]] std::string of(const Publisher& publisher) const;
-  [[nodiscard]] bool shows(const Publisher& publisher) const;
+  /// The line that published a value or column, on its chapter's code page.
+  [[nodiscard]] std::string of(const ClaimSource& source) const;
+  /// The same for a claim of this chapter, so that the page marks all that the claim reads.
+  [[nodiscard]] std::string code_of(std::size_t chapter, std::size_t claim,
+                                    const ClaimSource& source) const;
 
  private:
   const Edition& edition_;

@@ -284,12 +284,14 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
     ++nesting_;
     write_blocks(item.children, item.span.end);
     --nesting_;
-    if (footnotes_referred_to_.contains(footnote.number) && !addresses_.is_print()) {
+    const int mentions = addresses_.is_print() ? 0 : value_in(footnote_mentions_, footnote.number);
+    for (int mention = 1; mention <= mentions; ++mention) {
       constexpr std::string_view paragraph_end = "</p>\n";
       out_.insert(out_.size() - (out_.ends_with(paragraph_end) ? paragraph_end.size() : 0),
-                  fmt::format(" <a class=\"back\" href=\"#{}\"{}>↩︎</a>",
-                              generated_id(page_, fmt::format("to-note:{}", footnote.number)),
-                              attribute("aria-label", words_("back-to-text"))));
+                  fmt::format(" <a class=\"back\" href=\"#{}\"{}>↩︎{}</a>",
+                              mention_id(page_, footnote.number, mention),
+                              attribute("aria-label", words_("back-to-text")),
+                              mention > 1 ? fmt::format("<sup>{}</sup>", mention) : ""));
     }
     out_ += "</li>\n";
   }

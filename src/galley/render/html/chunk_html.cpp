@@ -88,10 +88,10 @@ std::string ChunkHtml::footer() const {
   return "<p class=\"listing-links\"><span>" + join(items, "</span> <span>") + "</span></p>\n";
 }
 
-std::string ChunkHtml::whole_file(const WrittenFile& file, std::size_t index) {
+std::string ChunkHtml::file_code(const WrittenFile& file, std::optional<std::size_t> marked) {
   bool has_mark = false;
   const auto line_html = [&](const WrittenFile::Line& line, std::string_view text) {
-    const bool is_own = line.chunk == index && file.chunks.size() > 1;
+    const bool is_own = line.chunk == marked && file.chunks.size() > 1;
     std::string html = std::string(text.substr(0, line.indent)) + coloured(line.chunk, line.line);
     if (is_own && !std::exchange(has_mark, true)) html.insert(0, "<span id=\"listing\"></span>");
     return code_line(is_own ? "mark" : "span", html);
@@ -99,13 +99,19 @@ std::string ChunkHtml::whole_file(const WrittenFile& file, std::size_t index) {
   Texts lines;
   for (const std::string_view text : split_lines(file.text))
     lines.push_back(line_html(file.lines[lines.size()], text));
+  return code_block(lines, "cpp");
+}
+
+std::string ChunkHtml::whole_file(const WrittenFile& file, std::size_t index) {
+  const std::string code = file_code(file, index);
+  const bool has_mark = contains(code, "<span id=\"listing\">");
   const std::string source =
       edition_.page(guide_.chunk().chapter).title + " · " + guide_.label(index);
   return fmt::format(
       "<article class=\"whole-file\"{}>\n<h1>{}</h1>\n<p>{} {}</p>\n<div class=\"listing\">\n{}</div>\n</article>\n",
       has_mark ? "" : " id=\"listing\"", escape_html(file.path),
       escape_html(edition_.words("whole-file-note")),
-      hyperlink(address_of(index), escape_html(source)), code_block(lines, "cpp"));
+      hyperlink(address_of(index), escape_html(source)), code);
 }
 
 }  // namespace galley

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -23,6 +24,8 @@ class ChunkHtml {
   [[nodiscard]] std::string footer() const;
   /// An <article> with the file as it stands after the chunk of this index.
   std::string whole_file(const WrittenFile& file, std::size_t index);
+  /// The <pre> of a file, with the lines of one chunk marked.
+  std::string file_code(const WrittenFile& file, std::optional<std::size_t> marked = {});
 
  private:
   [[nodiscard]] std::string address_of(std::size_t chunk) const;

@@ -172,17 +172,16 @@ void ExhibitHtmlWriter::write(const node::FigureSlot& slot, const Node& item) {
   const Figure& figure = page_.figures[slot.index];
   const Drawing& drawing = edition_.drawing(index_, slot.index);
   if (std::holds_alternative<TableSpec>(figure.body)) {
-    const auto& tables = edition_.checked.results.chapters[index_].published.tables;
-    const bool own = is_among(drawing.table.data, names_of(tables));
     out_ += "<figure class=\"table\"" + id_attribute(figure.id) + ">\n";
-    write_caption(edition_.figure_label(figure), item,
-                  own ? table_data_path(chapter_, drawing.table.data) : "");
+    write_caption(edition_.figure_label(figure), item, table_data_links(figure, drawing.table));
     write_table(drawing.table);
   } else {
     result_.needs.figures = true;
     out_ += "<figure" + id_attribute(figure.id) + ">\n" + drawing.inline_svg + "\n";
     write_caption(edition_.figure_label(figure), item,
-                  drawing.csv.empty() ? "" : figure_data_path(edition_, index_, figure));
+                  drawing.csv.empty()
+                      ? ""
+                      : data_link(figure_data_path(edition_, index_, figure), words_("data")));
   }
   out_ += "</figure>\n";
 }
@@ -203,14 +202,24 @@ void ExhibitHtmlWriter::write(const node::Captioned& captioned, const Node& item
 }
 
 void ExhibitHtmlWriter::write_caption(const std::string& label, const Node& item,
-                                      const std::string& data_path) {
+                                      const std::string& data_links) {
   out_ += "<figcaption><span class=\"label\">" + escape_html(label) + "</span> ";
   write(item.children);
-  if (!data_path.empty() && !addresses_.is_print()) {
-    out_ += fmt::format(" <a class=\"data\"{} download>{}</a>",
-                        attribute("href", addresses_.file(data_path)), escape_html(words_("data")));
-  }
-  out_ += "</figcaption>\n";
+  out_ += data_links + "</figcaption>\n";
+}
+
+std::string ExhibitHtmlWriter::data_link(const std::string& path, const std::string& label) const {
+  if (addresses_.is_print()) return {};
+  return fmt::format(" <a class=\"data\"{} download>{}</a>",
+                     attribute("href", addresses_.file(path)), escape_html(label));
+}
+
+std::string ExhibitHtmlWriter::table_data_links(const Figure& figure, const FilledTable& shown) {
+  const std::string whole = table_data_path(edition_.book.chapters[shown.chapter], shown.data);
+  if (shown.csv.empty()) return data_link(whole, words_("data"));
+  const std::string part = figure_data_path(edition_, index_, figure);
+  result_.files[part] = shown.csv;
+  return data_link(part, words_("data")) + data_link(whole, words_("data-whole"));
 }
 
 void ExhibitHtmlWriter::write_table(const FilledTable& table) {

@@ -30,7 +30,12 @@ class ExhibitHtmlWriter : public InlineHtmlWriter {
   /// False, with nothing written, unless the paragraph is a picture that code made.
   bool write_made_picture(const Node& paragraph);
   void write_table(const FilledTable& table);
-  void write_caption(const std::string& label, const Node& item, const std::string& data_path = {});
+  void write_caption(const std::string& label, const Node& item,
+                     const std::string& data_links = {});
+  /// Empty on paper.
+  [[nodiscard]] std::string data_link(const std::string& path, const std::string& label) const;
+  /// To the rows that a table shows, and to the whole if it has more.
+  std::string table_data_links(const Figure& figure, const FilledTable& shown);
 
  private:
   OutputQueue outputs_;

@@ -107,9 +107,10 @@ std::string InlineHtmlWriter::claim_attributes(std::size_t index) {
   attributes += attribute("title", fmt::format("{} → {}", expression, verdict.computed));
   attributes +=
       attribute("data-expression", expression) + attribute("data-value", verdict.computed);
-  if (verdict.publisher) {
-    attributes += attribute("data-source", addresses_.of(*verdict.publisher));
-    if (!addresses_.shows(*verdict.publisher)) attributes += " data-hidden";
+  if (!verdict.sources.empty()) {
+    const ClaimSource& first = verdict.sources.front();
+    attributes += attribute("data-source", addresses_.code_of(index_, index, first));
+    if (!edition_.shows(first.chapter, first.use.origin.snippet)) attributes += " data-hidden";
   }
   return attributes;
 }
@@ -193,12 +194,12 @@ std::size_t InlineHtmlWriter::write_with_punctuation(std::span<const Node> nodes
 void InlineHtmlWriter::write(const node::FootnoteReference& reference, const Node&) {
   if (setting_ == Setting::label) return;
   const std::string number = std::to_string(reference.number);
-  const bool first = footnotes_referred_to_.insert(reference.number).second;
+  const int mention = ++footnote_mentions_[reference.number];
   const std::string address = setting_ == Setting::text
                                   ? addresses_.place(index_, generated_id(page_, "note:" + number))
                                   : "";
   out_ += fmt::format("<sup class=\"note-mark\"{}>{}</sup>",
-                      first ? id_attribute(generated_id(page_, "to-note:" + number)) : "",
+                      id_attribute(mention_id(page_, reference.number, mention)),
                       hyperlink(address, number));
 }
 

@@ -72,7 +72,7 @@ class InlineHtmlWriter : protected ChapterView {
   std::string& out_ = result_.html;
   Setting setting_ = Setting::text;
   Citations citations_{edition_};
-  std::set<int> footnotes_referred_to_;
+  std::map<int, int> footnote_mentions_;  ///< How many so far, by number.
 };
 
 }  // namespace galley

@@ -15,8 +15,8 @@ std::string hyperlink(std::string_view address, std::string_view html) {
   return fmt::format("<a href=\"{}\">{}</a>", escape_html(address), html);
 }
 
-std::string code_line(std::string_view tag, std::string_view html) {
-  return fmt::format("<{0} class=\"line\">{1}\n</{0}>", tag, html);
+std::string code_line(std::string_view tag, std::string_view html, std::string_view attributes) {
+  return fmt::format("<{0} class=\"line\"{2}>{1}\n</{0}>", tag, html, attributes);
 }
 
 std::string code_block(const Texts& lines, std::string_view language) {

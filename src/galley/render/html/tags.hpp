@@ -12,7 +12,8 @@ std::string attribute(std::string_view name, std::string_view value);
 /// `<a href="address">html</a>`, or the HTML alone if there is no address.
 std::string hyperlink(std::string_view address, std::string_view html);
 /// One line of a listing, as an element of this name.
-std::string code_line(std::string_view tag, std::string_view html);
+std::string code_line(std::string_view tag, std::string_view html,
+                      std::string_view attributes = {});
 /// The <pre> around such lines.
 std::string code_block(const Texts& lines, std::string_view language);
 /// Whether a line of code holds the text of a `mark=`.

@@ -4,15 +4,50 @@
 
 #include <map>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/model/page_template.hpp"
 #include "galley/model/tree.hpp"
 #include "galley/render/html/tags.hpp"
+#include "galley/render/site/claim_places.hpp"
 
 namespace galley {
 namespace {
 
 std::string code_html(std::string_view text) { return "<code>" + escape_html(text) + "</code>"; }
+
+/// Past the number, such as -1.5e-07 or 3×10⁻⁵, that starts here; `at` if none does.
+std::size_t end_of_number(std::string_view text, std::size_t at) {
+  std::size_t end = text[at] == '-' ? at + 1 : at;
+  if (!is_ascii_digit(byte_at(text, end))) return at;
+  while (end < text.size()) {
+    const auto [character, size] = code_point_at(text, end);
+    const bool is_exponent = has_at(text, end, "e-") || has_at(text, end, "e+");
+    if (!is_exponent && !is_among(character, std::u32string_view(U"0123456789.,e×⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))) break;
+    end += is_exponent ? 2 : size;
+  }
+  return end;
+}
+
+/// Keeps each number on one line, and lets a long word break at its brackets instead.
+std::string with_whole_numbers(std::string_view text) {
+  constexpr std::size_t long_word_bytes = 28;
+  const auto word_html = [](std::string_view word) {
+    const bool is_long = word.size() > long_word_bytes;
+    std::string html;
+    for (std::size_t at = 0; at < word.size();) {
+      const std::size_t end = std::max(end_of_number(word, at), at + 1);
+      const std::string_view part = word.substr(at, end - at);
+      const bool may_break = part.size() > 1 && part.size() <= long_word_bytes &&
+                             (is_long || contains_any(part, {"-", "+", "×"}));
+      html += may_break ? fmt::format("<span class=\"unbroken\">{}</span>", part) : escape_html(part);
+      if (is_long && is_among(part, {"[", "("})) html += "<wbr>";
+      at = end;
+    }
+    return html;
+  };
+  return join(map_each(split(text, ' '), word_html), " ");
+}
 
 const std::map<ExemptNumber::Reason, std::string> reason_words{
     {ExemptNumber::Reason::marked, "exempt-marked"},
@@ -33,16 +68,16 @@ class ChapterLists : ChapterView {
 
   std::vector<std::string> claims(const ChapterHtml& html) const {
     std::vector<std::string> rows;
+    const Texts places = claim_places(page_, html);
     const auto& verdicts = edition_.verdicts(index_).claims;
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
       if (verdicts[i].status != ClaimVerdict::Status::holds) continue;
       const Claim& claim = page_.claims[i];
-      const std::string place =
-          addresses_.place(index_, html.marked_claims.contains(i) ? claim_id(page_, i) : "");
+      const std::string place = addresses_.place(index_, places[i]);
       rows.push_back(fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",
-                                 hyperlink(place, escape_html(claim.text.text())),
-                                 code_html(trim(claim.expression.text())),
-                                 escape_html(verdicts[i].computed), publisher_link(verdicts[i])));
+                                 hyperlink(place, with_whole_numbers(claim.text.text())),
+                                 "<code>" + with_whole_numbers(trim(claim.expression.text())) + "</code>",
+                                 with_whole_numbers(verdicts[i].computed), code_link(i)));
     }
     return rows;
   }
@@ -95,14 +130,17 @@ class ChapterLists : ChapterView {
 
     std::vector<std::string> items;
     for (const auto& [index, list] : names) {
-      if (addresses_.shows({index_, index})) continue;
+      if (edition_.shows(index_, index)) continue;
       const Snippet& snippet = chapter_.snippets[index];
       const std::string path = download_folder(chapter_) + "code/" + snippet.anchor + ".txt";
       add_file(files, path,
                "\xEF\xBB\xBF" + snippet.code.text());  // The mark tells browsers that it is UTF-8.
       items.push_back(fmt::format(
-          "<li{}>{}{}</li>", attribute("id", hidden_snippet_id(chapter_, snippet)),
-          hyperlink(addresses_.file(path), line(chapter_.original(), snippet.fence)), list));
+          "<li{}>{} <small>({})</small>{}</li>",
+          attribute("id", hidden_snippet_id(chapter_, snippet)),
+          hyperlink(addresses_.file(code_page_path(edition_, index_)) + "#" + snippet.anchor,
+                    line(chapter_.original(), snippet.fence)),
+          hyperlink(addresses_.file(path), "txt"), list));
     }
     return items;
   }
@@ -112,11 +150,12 @@ class ChapterLists : ChapterView {
     return escape_html(edition_.words("line", std::to_string(page.source.line_of(span.begin))));
   }
 
-  std::string publisher_link(const ClaimVerdict& verdict) const {
-    if (!verdict.publisher) return {};
-    const Chapter& chapter = edition_.book.chapters[verdict.publisher->chapter];
-    return hyperlink(addresses_.of(*verdict.publisher),
-                     line(chapter.original(), chapter.snippets[verdict.publisher->snippet].fence));
+  std::string code_link(std::size_t claim) const {
+    const std::vector<ClaimSource>& sources = edition_.verdicts(index_).claims[claim].sources;
+    if (sources.empty()) return {};
+    const std::string number = std::to_string(sources.front().use.origin.line);
+    return hyperlink(addresses_.code_of(index_, claim, sources.front()),
+                     escape_html(edition_.words("line", number)));
   }
 
   const Addresses& addresses_;

@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <vector>
 
 #include "galley/base/html_scanner.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/model/tree.hpp"
+#include "galley/render/html/addresses.hpp"
+#include "galley/render/references.hpp"
 #include "galley/render/shown_text.hpp"
+#include "galley/render/work_description.hpp"
 
 namespace galley {
 namespace {
@@ -28,11 +32,15 @@ struct SearchEntry {
 
 class Collector : ChapterView {
  public:
-  Collector(const Edition& edition, std::size_t chapter) : ChapterView(edition, chapter) {
+  /// `introduced` gathers the library's names that the prose has had so far.
+  Collector(const Edition& edition, std::size_t chapter, std::set<std::string>& introduced)
+      : ChapterView(edition, chapter), introduced_(introduced) {
     collect(page_.root, false);
   }
 
   [[nodiscard]] const std::vector<SearchEntry>& entries() const { return entries_; }
+  /// Those that the chapter lists at its end.
+  [[nodiscard]] const CitedWorks& works() const { return citations_.listed_here(); }
 
  private:
   void collect(const Node& item, bool within_answer) {
@@ -44,6 +52,8 @@ class Collector : ChapterView {
     }
     if (item.as<node::Strong>() || item.as<node::IndexTerm>())
       append_single_spaced(entries_.back().defined, plain_text(item) + "; ");
+    if (const auto* code = item.as<node::Code>()) introduce(code->code);
+    if (const auto* citation = item.as<node::Citation>()) citations_.number_of(citation->key);
     const auto* container = item.as<node::Container>();
     const bool in_answer =
         within_answer || (container != nullptr && container->kind == node::Container::Kind::answer);
@@ -55,11 +65,25 @@ class Collector : ChapterView {
     if (!is_inline(item)) append_single_spaced(text().prose, " ");
   }
 
+  /// A name of the library, and the class that it is in, are defined where the prose first has
+  /// them.
+  void introduce(std::string_view code) {
+    std::string name = documented_name(code, edition_.checked.reference);
+    for (; contains(name, "::") && introduced_.insert(name).second; name.erase(name.rfind("::")))
+      append_single_spaced(entries_.back().defined, name + "; ");
+  }
+
   static void add_cells(const FilledTable& table, SearchText& entry) {
     for (const FilledTable::Heading& heading : table.headings)
       append_single_spaced(entry.code, heading.title + " ");
     for (const auto& row : table.rows)
       for (const std::string& cell : row) append_single_spaced(entry.code, cell + " ");
+  }
+
+  /// "Exercise 2.1" stands here, and is only mentioned elsewhere.
+  void add_label(const std::string& label, SearchText& entry) {
+    append_single_spaced(entry.prose, label + " ");
+    append_single_spaced(entries_.back().defined, label + "; ");
   }
 
   void add_own_text(const Node& item, SearchText& entry) {
@@ -78,13 +102,11 @@ class Collector : ChapterView {
         append_single_spaced(entry.prose, decode_entities(part_of(html->html.text(), token.span)));
       }
     } else if (const auto* container = item.as<node::Container>()) {
-      if (!container->number.empty())
-        append_single_spaced(entry.prose, edition_.container_label(*container, true) + " ");
+      if (!container->number.empty()) add_label(edition_.container_label(*container, true), entry);
     } else if (const auto* captioned = item.as<node::Captioned>()) {
-      append_single_spaced(entry.prose,
-                           edition_.words(noun_of(*captioned), captioned->number) + " ");
+      add_label(edition_.words(noun_of(*captioned), captioned->number), entry);
     } else if (const auto* figure = item.as<node::FigureSlot>()) {
-      append_single_spaced(entry.prose, edition_.figure_label(page_.figures[figure->index]) + " ");
+      add_label(edition_.figure_label(page_.figures[figure->index]), entry);
       add_cells(edition_.drawing(index_, figure->index).table, entry);
     } else if (const auto* block = item.as<node::CodeBlock>()) {
       append_single_spaced(entry.code, block->code);
@@ -97,23 +119,46 @@ class Collector : ChapterView {
     }
   }
 
+  std::set<std::string>& introduced_;
   std::vector<SearchEntry> entries_{1};
+  Citations citations_{edition_};
 };
+
+std::string search_row(const std::string& page, const std::string& title,
+                       const SearchEntry& entry) {
+  const std::string address = encode_url_path(page) + (entry.id.empty() ? "" : "#" + entry.id);
+  return fmt::format("[{},{},{},{},{},{}],\n", quote_json(address), quote_json(title),
+                     quote_json(entry.heading), quote_json(entry.text.prose + entry.text.code),
+                     quote_json(entry.defined),
+                     quote_json(entry.answers.prose + entry.answers.code));
+}
+
+SearchEntry entry_of_work(const CitedWork& work, std::string id, const InterfaceWords& words) {
+  const WorkMarkup plain{[](std::string_view text) { return std::string(text); },
+                         [](const std::string& text) { return text; },
+                         [](const std::string& text, const std::string&, bool) { return text; }};
+  return {std::move(id), words("references"), {describe_work(work, words, plain), ""}};
+}
 
 }  // namespace
 
 std::string search_index_script(const Edition& edition) {
   std::string script = "window.galleySearchIndex = [\n";
+  std::set<std::string> introduced;
   for (std::size_t i = 0; i < edition.book.chapters.size(); ++i) {
-    const std::string page = encode_url_path(edition.book.chapters[i].key + ".html");
-    const Collector collector(edition, i);
-    for (const SearchEntry& entry : collector.entries()) {
-      script += fmt::format(
-          "[{},{},{},{},{},{}],\n", quote_json(entry.id.empty() ? page : page + "#" + entry.id),
-          quote_json(edition.page(i).title), quote_json(entry.heading),
-          quote_json(entry.text.prose + entry.text.code), quote_json(entry.defined),
-          quote_json(entry.answers.prose + entry.answers.code));
+    const std::string path = edition.book.chapters[i].key + ".html";
+    const Page& page = edition.page(i);
+    const Collector collector(edition, i, introduced);
+    for (const SearchEntry& entry : collector.entries())
+      script += search_row(path, page.title, entry);
+    for (const CitedWork* work : collector.works()) {
+      const std::string id = generated_id(page, cited_work_id(work->key));
+      script += search_row(path, page.title, entry_of_work(*work, id, edition.words));
     }
+  }
+  for (const CitedWork* work : edition.book_references.value_or(CitedWorks{})) {
+    script += search_row(references_path(edition, ".html").substr(edition.folder.size()), "",
+                         entry_of_work(*work, cited_work_id(work->key), edition.words));
   }
   return script + "];\n";
 }

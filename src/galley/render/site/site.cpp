@@ -14,6 +14,7 @@
 #include "galley/render/html/table_of_contents.hpp"
 #include "galley/render/html/tags.hpp"
 #include "galley/render/site/claims_page.hpp"
+#include "galley/render/site/code_page.hpp"
 #include "galley/render/site/downloads.hpp"
 #include "galley/render/site/search_index.hpp"
 
@@ -35,6 +36,7 @@ struct SitePage {
   std::string main;
   std::optional<std::size_t> chapter;
   StyleNeeds needs;
+  Texts scripts = {};  ///< Besides those of every page.
 };
 
 class EditionSite {
@@ -63,6 +65,7 @@ class EditionSite {
     if (!book_.has_chapter("index")) add_front_page();
     add({claims_path(edition_), words_("claims-title"),
          claims_page_html(edition_, chapters_, site_.files)});
+    add_code_pages();
     add_file(site_.files, search_index_path(), search_index_script(edition_));
   }
 
@@ -97,6 +100,17 @@ class EditionSite {
         const Addresses here(edition_, path);
         add({path, file.path, ChunkHtml(edition_, here, guide).whole_file(file, *snippet.chunk)});
       }
+    }
+  }
+
+  void add_code_pages() {
+    Texts bodies = code_pages_html(edition_, chapters_, site_.files);
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      if (bodies[i].empty()) continue;
+      add({.path = code_page_path(edition_, i),
+           .title = words_("code-title", edition_.page(i).title),
+           .main = std::move(bodies[i]),
+           .scripts = {"code.js", "way-back.js"}});
     }
   }
 
@@ -171,6 +185,8 @@ class EditionSite {
     std::string html;
     for (const std::string& sheet : style_sheets(book_, page.needs, "site"))
       html += stylesheet_link(here.file(sheet));
+    for (const std::string& script : page.scripts)
+      html += "<script defer" + attribute("src", here.file("galley/" + script)) + "></script>\n";
     if (page.needs.labs)
       html += "<script defer" + attribute("src", here.file("labs/lab.js")) + "></script>\n";
     return html;
@@ -222,9 +238,9 @@ FileSet render_site(const CheckedBook& checked, BuildContext&) {
   for (const Edition& edition : site.editions) EditionSite(site, edition).write();
 
   add_style_files(site.files, checked, site.needs, "site");
-  for (const std::string script :
-       {"theme.js", "page.js", "overflow.js", "place.js", "claims.js", "search.js"}) {
-    add_file(site.files, "galley/" + script, read_file(resource("render/site/" + script)));
+  for (const std::string name : {"theme.js", "shared.js", "code.js", "way-back.js", "page.js", "overflow.js", "overflow.css",
+                                   "place.js", "claims.js", "search.js"}) {
+    add_file(site.files, "galley/" + name, read_file(resource("render/site/" + name)));
   }
   for (const auto& [path, content] : checked.reference.pages)
     add_file(site.files, "api/" + path, content);

@@ -30,9 +30,10 @@
     const entry = document.createElement("p");
     entry.append(textElement("strong", value), textElement("code", expression));
     if (source) {
-      const link = textElement("a", hidden === undefined ? card.dataset.source : card.dataset.hidden);
+      const link = textElement("a", card.dataset.source);
       link.setAttribute("href", source);
       entry.append(link);
+      if (hidden !== undefined) entry.append(" ", textElement("small", card.dataset.hidden));
     }
     return entry;
   }
@@ -73,6 +74,15 @@
     placeBeside(claims[0]);
   }
 
+  /** So that the reader who follows the card's link comes back to its claim. */
+  function focusOwner() {
+    const control = /** @type {HTMLElement | null} */ (owner?.closest("[tabindex], a, summary") ?? null);
+    hide();
+    // As the owner, it gets no new card, which would take the link away in the middle of the click.
+    owner = control;
+    control?.focus({ preventScroll: true });
+  }
+
   /** @param {Event} event */
   const targetOf = (event) => /** @type {HTMLElement} */ (event.target);
   /**
@@ -96,6 +106,7 @@
   });
   document.addEventListener("click", (event) => {
     const claim = claimAt(event);
+    if (targetOf(event).matches(".claim-card a")) focusOwner();
     if (claim) show(claim);
     else if (!card.contains(targetOf(event)) || targetOf(event).matches("a")) hide();
   });

@@ -1,8 +1,11 @@
 // Marks whatever is cut off at its sides, so that no part of a formula or table passes for the whole.
+/* global galleySite */
 (() => {
   "use strict";
+  const { all } = galleySite;
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const scrollers = "pre, .scroll, .math, .fig, .lab-table";
+  // The last three are Doxygen's.
+  const scrollers = "pre, .scroll, .math, .fig, .lab-table, div.fragment, div.memproto, div.contents tbody";
 
   /** @param {Element} box */
   function markEdges(box) {
@@ -14,8 +17,9 @@
     if (first) box.classList.toggle("pinned", hidden > 1 && first.clientWidth < box.clientWidth / 2);
   }
 
-  function scrollOverlongFormulas() {
-    const formulas = /** @type {HTMLElement[]} */ ([...main.querySelectorAll(".math:not(.scroll)")]);
+  /** @param {Element} part */
+  function scrollOverlongFormulas(part) {
+    const formulas = all(".math:not(.scroll)", part);
     for (const formula of formulas) formula.classList.remove("overlong");
     const edge = main.getBoundingClientRect().right;
     const overlong = formulas.filter((formula) => !formula.closest(".scroll") && formula.getBoundingClientRect().right > edge);
@@ -25,15 +29,16 @@
     }
   }
 
-  function markAll() {
-    scrollOverlongFormulas();
-    main.querySelectorAll(scrollers).forEach(markEdges);
+  /** @param {Element} part */
+  function markWithin(part) {
+    scrollOverlongFormulas(part);
+    all(scrollers, part).forEach(markEdges);
   }
+  const markAll = () => markWithin(main);
 
   // These events do not bubble, so they are caught on their way down.
   main.addEventListener("scroll", ({ target }) => target instanceof Element && target.matches(scrollers) && markEdges(target), true);
-  main.addEventListener("toggle", markAll, true);
-  main.addEventListener("lab-update", ({ target }) => /** @type {Element} */ (target).querySelectorAll(scrollers).forEach(markEdges), true);
+  for (const type of ["toggle", "lab-update"]) main.addEventListener(type, ({ target }) => markWithin(/** @type {Element} */ (target)), true);
   addEventListener("resize", markAll);
   addEventListener("load", () => document.fonts.ready.then(markAll));
 })();

@@ -1,20 +1,8 @@
 // Conveniences on a page that reads whole without them: drawer, current section, copy buttons.
+/* global galleySite */
 (() => {
   "use strict";
-
-  /** @param {string} selector */
-  const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
-  /** @param {Element} element */
-  const topOf = (element) => element.getBoundingClientRect().top;
-
-  /** @param {string} hash */
-  function decodeHash(hash) {
-    try {
-      return decodeURIComponent(hash.slice(1));
-    } catch {
-      return hash.slice(1);
-    }
-  }
+  const { all, elementAt, topOf } = galleySite;
 
   function setUpDrawer() {
     const [menu] = all(".bar .menu");
@@ -35,6 +23,9 @@
         show(false);
       }
     });
+    document.addEventListener("focusin", ({ target }) => {
+      if (target instanceof Element && target.closest("main, footer")) show(false);
+    });
     document.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || !sidebar.classList.contains("open")) return;
       show(false);
@@ -47,7 +38,7 @@
   function followSections() {
     const sections = all(".sidebar .sections a").map((link) => ({
       link,
-      heading: document.getElementById(decodeHash(new URL(link.getAttribute("href") ?? "", location.href).hash)),
+      heading: elementAt(/** @type {HTMLAnchorElement} */ (link).hash),
     }));
     const update = () => {
       const current = sections.filter(({ heading }) => heading && topOf(heading) < innerHeight / 4).pop();
@@ -82,19 +73,7 @@
     }
   }
 
-  /** A link may lead into a folded answer, or to the code under a lab. */
-  function unfoldTarget() {
-    const target = document.getElementById(decodeHash(location.hash).split("?")[0]);
-    let folded = target?.closest("details:not([open])");
-    for (; folded; folded = folded.closest("details:not([open])")) {
-      folded.setAttribute("open", "");
-      target?.scrollIntoView();
-    }
-  }
-
   setUpDrawer();
   followSections();
   addCopyButtons();
-  unfoldTarget();
-  addEventListener("hashchange", unfoldTarget);
 })();

@@ -1,27 +1,32 @@
-// Keeps the reader's place, open answers and lab settings through Back, Forward and the language switch.
+// Keeps the reader's place, open answers and lab settings through Back, Forward, the language switch,
+// and a visit to a code page or the reference.
+/* global galleySite */
 (() => {
   "use strict";
-
-  /** @param {string} selector */
-  const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
-  /** @param {Element} element */
-  const topOf = (element) => element.getBoundingClientRect().top;
+  const { all, elementAt, keep, note, root, topOf } = galleySite;
   /** Where a link's target comes to rest, just under the bar. */
   const readingLine = () => parseFloat(getComputedStyle(all("main")[0]).scrollMarginTop);
 
-  // What the reader has changed on the page. Each entry of the history keeps its own.
-  /** @typedef {{open: boolean[], labs: Record<string, string>, link?: number}} Reading */
+  // Each entry of the history keeps its own Reading.
   const folds = () => /** @type {HTMLDetailsElement[]} */ (all("main details"));
-  const links = () => all("main a[href]");
+  const links = () => all("main :is(a[href], .claim[tabindex], .math:has(.claim)):not(.claim-card *, .lab *)");
+  const waysFromNotes = () => all(".endnotes a.back:not(.back ~ *)");
 
   /** @returns {Reading} */
   function currentReading() {
     const labs = all(".lab[data-settings]").map((lab) => [lab.id, lab.dataset.settings]);
-    return { open: folds().map((fold) => fold.open), labs: Object.fromEntries(labs) };
+    const mentions = waysFromNotes().map((link) => link.getAttribute("href") ?? "");
+    return { open: folds().map((fold) => fold.open), labs: Object.fromEntries(labs), mentions };
   }
 
   /** @param {Reading} reading */
   const focusLink = ({ link = -1 }) => links()[link]?.focus({ preventScroll: true });
+
+  /** @param {string} mention The fragment of a place that refers to a footnote. */
+  function aimNoteAt(mention) {
+    const footnote = elementAt(elementAt(mention)?.querySelector("a")?.hash ?? "");
+    if (mention.startsWith("#")) footnote?.querySelector("a.back")?.setAttribute("href", mention);
+  }
 
   /** @param {Reading | null | undefined} reading */
   function restore(reading) {
@@ -32,25 +37,41 @@
       const settings = reading.labs[lab.id] ?? "";
       if (settings !== (lab.dataset.settings ?? "")) lab.dispatchEvent(new CustomEvent("lab-set", { detail: settings }));
     }
+    reading.mentions?.forEach(aimNoteAt);
     focusLink(reading);
   }
 
+  /** Which of the links a click was on. A claim's card has given the focus to its claim. @param {Event} event */
+  function clickedLink({ target }) {
+    const element = target instanceof Element && target.closest(".claim-card") ? document.activeElement : target;
+    return links().findIndex((each) => element instanceof Node && each.contains(element));
+  }
+
   /** @param {Event} event */
-  function remember({ target }) {
-    const clicked = links().findIndex((each) => target instanceof Node && each.contains(target));
-    const link = clicked < 0 ? history.state?.reading?.link : clicked;
-    history.replaceState({ reading: { ...currentReading(), link }, top: scrollY }, "");
+  function remember(event) {
+    const clicked = event.type === "click" ? clickedLink(event) : -1;
+    keep({ reading: { ...currentReading(), link: clicked < 0 ? history.state?.reading?.link : clicked }, top: scrollY });
   }
 
   /** @param {PopStateEvent} event */
   function revisit({ state }) {
-    if (!state) return;
+    revisited = Boolean(state?.reading);
+    if (!revisited) return;
     restore(state.reading);
     // After this event the browser goes to the entry's fragment, which may move the page and the focus.
     requestAnimationFrame(() => {
+      restore(state.reading);
       scrollTo(0, state.top);
-      focusLink(state.reading);
     });
+  }
+
+  /** A link may lead into a folded answer, or to the code under a lab. */
+  function unfoldTarget() {
+    const target = revisited ? null : elementAt(location.hash);
+    for (let folded; (folded = target?.closest("details:not([open])")); ) {
+      folded.setAttribute("open", "");
+      target?.scrollIntoView();
+    }
   }
 
   // Editions share the ids of code, figures and exercises, and the order of their headings. A place
@@ -69,35 +90,76 @@
     /** @param {HTMLElement} mark */
     const passed = (mark) => topOf(mark) <= readingLine() + 2;
     const mark = landmarks().filter(passed).pop();
-    if (!mark) return "";
-    const progress = ((readingLine() - topOf(mark)) / extent(mark)).toFixed(3);
-    const heading = String(headings().filter(passed).length - 1);
-    return `#place:${new URLSearchParams({ id: mark.id, heading, progress, reading: JSON.stringify(currentReading()) })}`;
+    const place = new URLSearchParams({ reading: JSON.stringify(currentReading()) });
+    if (mark) {
+      place.set("id", mark.id);
+      place.set("heading", String(headings().filter(passed).length - 1));
+      place.set("progress", ((readingLine() - topOf(mark)) / extent(mark)).toFixed(4));
+    }
+    return `#place:${place}`;
   }
 
   function returnToPlace() {
     if (!location.hash.startsWith("#place:")) return;
     const place = new URLSearchParams(location.hash.slice("#place:".length));
-    const mark = document.getElementById(place.get("id") ?? "") ?? headings().slice(0, Number(place.get("heading")) + 1).pop();
-    if (!mark) return;
-    history.replaceState(null, "", `#${mark.id}`);
+    // At the top of a page there is no mark.
+    const mark = document.getElementById(place.get("id") ?? "") ?? headings().slice(0, Number(place.get("heading") ?? -1) + 1).pop();
+    history.replaceState(history.state, "", mark ? `#${mark.id}` : location.pathname + location.search);
     restore(JSON.parse(place.get("reading") ?? "null"));
-    scrollBy(0, topOf(mark) + Number(place.get("progress")) * extent(mark) - readingLine());
+    if (mark) scrollBy(0, topOf(mark) + Number(place.get("progress")) * extent(mark) - readingLine());
   }
 
   function keepPlaceAcrossLanguages() {
-    for (const link of all("a.language")) {
-      const page = link.getAttribute("href");
-      const aim = () => link.setAttribute("href", page + describePlace());
+    for (const link of /** @type {HTMLAnchorElement[]} */ (all("a.language"))) {
+      const aim = () => (link.hash = describePlace());
       link.addEventListener("pointerdown", aim);
       link.addEventListener("click", aim);
     }
   }
 
+  /** Notes the place that a link to a code page or the reference leaves, for way-back.js. @param {MouseEvent} event */
+  function depart(event) {
+    const to = event.target instanceof Element ? event.target.closest("a[href]") : null;
+    if (!(to instanceof HTMLAnchorElement) || !to.href.startsWith(root)) return;
+    const toCode = to.pathname.includes("/galley/code/") && all(".code-page").length === 0;
+    if (!toCode && !to.href.startsWith(`${root}api/`)) return;
+    const link = clickedLink(event);
+    const from = new URL(location.href);
+    from.hash = headings().filter((heading) => topOf(heading) < innerHeight / 2).pop()?.id ?? "";
+    /** @type {Departure} */
+    const departure = {
+      from: from.href,
+      to: to.href,
+      title: document.title,
+      language: document.documentElement.lang,
+      reading: { ...currentReading(), link },
+      top: scrollY,
+      linkTop: link < 0 ? undefined : topOf(links()[link]),
+    };
+    note(toCode ? "code" : "reference", departure);
+  }
+
+  function returnFromAside() {
+    /** @type {Departure | null} */
+    const departure = note("return", null);
+    if (!departure || new URL(departure.from).pathname !== location.pathname) return;
+    const { reading, top, linkTop } = departure;
+    restore(reading);
+    keep({ reading });
+    const link = links()[reading.link ?? -1];
+    if (link && linkTop !== undefined) scrollBy(0, topOf(link) - Math.min(linkTop, innerHeight - readingLine() / 4));
+    else scrollTo(0, top);
+  }
+
+  let revisited = Boolean(history.state?.reading);
   keepPlaceAcrossLanguages();
   restore(history.state?.reading);
+  unfoldTarget();
+  addEventListener("hashchange", unfoldTarget);
+  for (const mention of all(".note-mark[id]")) mention.addEventListener("click", () => aimNoteAt(`#${mention.id}`));
   for (const type of ["click", "change", "hashchange", "scrollend"]) addEventListener(type, remember);
   addEventListener("toggle", remember, true);
+  addEventListener("click", depart);
   addEventListener("popstate", revisit);
-  addEventListener("load", () => document.fonts.ready.then(returnToPlace));
+  addEventListener("load", () => document.fonts.ready.then(returnToPlace).then(returnFromAside));
 })();

@@ -1,4 +1,5 @@
 // Offline search. It matches substrings, so that Chinese needs no word boundaries.
+/* global galleySite */
 (() => {
   "use strict";
   /** @typedef {[address: string, chapter: string, heading: string, text: string, defined: string, answers: string]} IndexRow */
@@ -23,22 +24,6 @@
       .replace(/[-\u2010-\u2015\u2212\s]/g, " ")
       .replace(/[\u2018\u2019]/g, "'")
       .replace(/[\u201c\u201d]/g, '"');
-
-  /**
-   * A result leaves its query here, for the page that it leads to.
-   * @param {string} query
-   * @returns {string} What was here before.
-   */
-  function swapPending(query) {
-    try {
-      const before = sessionStorage.getItem("galley-search") ?? "";
-      sessionStorage.setItem("galley-search", query);
-      return before;
-    } catch {
-      // Storage is refused: the page opens at the section, with nothing marked.
-      return "";
-    }
-  }
 
   /** @returns {Promise<Section[]>} */
   function loadIndex() {
@@ -74,7 +59,10 @@
       (foldedDefined.includes(term) ? 6 : 0) + (foldedTitle.includes(term) ? 5 : 0) + Math.log2(`${foldedText}\n${foldedAnswers}`.split(term).length);
     const weights = terms.map(weight);
     if (weights.includes(0)) return 0;
-    return weights.reduce((sum, each) => sum + each, 2 * weight(terms.join(" ")));
+    const phrase = terms.join(" ");
+    // "Exercise 2.1" is also a part of "Exercise 2.10".
+    const isExact = foldedDefined.split("; ").includes(phrase);
+    return weights.reduce((sum, each) => sum + each, 2 * weight(phrase) + (isExact ? 12 : 0));
   }
 
   /**
@@ -129,7 +117,7 @@
     const chapter = Object.assign(document.createElement("small"), { textContent: section.chapter === section.title ? "" : section.chapter });
     link.append(marked("strong", section.title, terms), " ", chapter, marked("span", excerpt(section, terms), terms));
     link.addEventListener("click", () => {
-      swapPending(terms.join(" "));
+      galleySite.note("search", terms);
       // A link to the address that the page already has fires no hashchange.
       if (link.href === location.href) setTimeout(markOnPage);
     });
@@ -154,7 +142,8 @@
 
   /** Marks what a result was chosen for, and brings the first match into view. */
   function markOnPage() {
-    const terms = swapPending("").split(" ").filter(Boolean);
+    /** @type {string[]} */
+    const terms = galleySite.note("search", null) ?? [];
     if (terms.length === 0) return;
     const texts = textsOfSection();
     /** @param {number} offset Into the texts, joined. @returns {[Text, number]} */
