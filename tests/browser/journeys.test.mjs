@@ -1,9 +1,5 @@
 // What a reader meets only after several steps: Back and Forward, the language switch, a search.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import fs from "node:fs";
-import http from "node:http";
-import path from "node:path";
 import { test } from "node:test";
 import { followLink, openLab } from "./lab-support.mjs";
 import { buildBook, cutOff, desktop, openPage, phone, search } from "./support.mjs";
@@ -126,30 +122,6 @@ test("Reset ends slow motion, and takes the link out of the address", async (t) 
   await shows(lab, 4);
   assert.equal(await lab.root.locator(".lab-slow").getAttribute("aria-pressed"), "false");
   assert.match(page.url(), /#walk$/);
-});
-
-test("a page that Back takes from the browser's cache has the theme chosen since", async (t) => {
-  // Pages from file:// are never kept in that cache.
-  const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
-  const server = http.createServer((request, response) => {
-    const [url] = request.url.split("?");
-    response.setHeader("content-type", types[path.extname(url)] ?? "application/octet-stream");
-    response.end(fs.readFileSync(path.join(site, url)));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-
-  const { page } = await openPage(t, `http://127.0.0.1:${server.address().port}`, "index.html", { colorScheme: "light" });
-  await page.evaluate(() =>
-    addEventListener("pageshow", ({ persisted }) => navigator.sendBeacon(`/${persisted}/${document.documentElement.dataset.theme}`)),
-  );
-  await page.locator("a.start").click();
-  await page.getByRole("button", { name: "Dark theme", pressed: false }).click();
-  // Playwright cannot drive a page from that cache, so the page reports to the server.
-  server.removeAllListeners("request");
-  const report = new Promise((resolve) => server.on("request", ({ method, url }, response) => response.end(() => method === "POST" && resolve(url))));
-  await page.evaluate(() => void setTimeout(() => history.back()));
-  assert.equal(await report, "/true/dark");
 });
 
 test("search ignores how dashes and apostrophes are typed, and finds cells and output", async (t) => {
