@@ -16,6 +16,10 @@
 namespace galley::lab {
 namespace {
 
+constexpr std::string_view lab_signature = "void galley_lab()";
+
+constexpr std::size_t most_causes = 3;
+
 /// The stack comes first, so that running off it traps; it is as large as a native one.
 const Texts web_link_flags = {
     "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=8388608",
@@ -66,7 +70,7 @@ class ProgramBuilder {
                             web_flags(flags_.compile, tools.target)),
              "for WebAssembly", "-Os", "-O2"} {
     for (const auto [chapter, snippet] : addresses)
-      units_.push_back(lab_source(book, book.chapters[chapter], snippet, "void galley_lab()"));
+      units_.push_back(lab_source(book, book.chapters[chapter], snippet, lab_signature));
   }
 
   void compile_all() {
@@ -83,7 +87,7 @@ class ProgramBuilder {
       target->labs.resize(addresses_.size());
       target->library.resize(flags_.sources.size());
       for (std::size_t i = 0; i < addresses_.size(); ++i) {
-        add(*target, target->labs[i], lab_job(*target, i));
+        add(*target, target->labs[i], lab_job(*target, units_[i]));
         for (const WrittenUnit& source : units_[i].written.linked) {
           const auto [object, is_new] = target->written.try_emplace(identity_of(source));
           if (is_new) add(*target, object->second, written_job(source));
@@ -102,17 +106,11 @@ class ProgramBuilder {
   }
 
   std::optional<Programs> link(std::size_t lab, Diagnostics& faults) {
-    for (const Target* target : {&web_, &native_}) {
-      if (target->labs[lab].file) continue;
-      faults = compile_faults(*target, lab, target->labs[lab]);
-      return std::nullopt;
-    }
-    const Product web = builder_.link(web_.compiler, {.objects = objects(web_, lab),
-                                                      .arguments = web_link_flags,
-                                                      .fast_linker = false,
-                                                      .lists_inputs = false});
-    if (!web.file) {
-      faults = {link_fault(web_, lab, web)};
+    std::optional<Product> web = link_for_web(lab, {}, faults);
+    if (!web) web = link_for_web(lab, compile_cut_down(lab), faults);
+    if (!web) return std::nullopt;
+    if (!native_.labs[lab].file) {
+      faults = compile_faults(native_, lab, native_.labs[lab]);
       return std::nullopt;
     }
     const Product native = builder_.link(
@@ -122,10 +120,37 @@ class ProgramBuilder {
       faults = {link_fault(native_, lab, native)};
       return std::nullopt;
     }
-    return Programs{*native.file, *web.file, native.id + web.id, toolchain_.environment()};
+    return Programs{*native.file, *web->file, native.id + web->id, toolchain_.environment()};
   }
 
  private:
+  std::optional<Product> link_for_web(std::size_t lab, const LabCuts& cuts, Diagnostics& faults) {
+    if (!web_.labs[lab].file) {
+      faults = compile_faults(web_, lab, web_.labs[lab], cuts);
+      return std::nullopt;
+    }
+    Product web = builder_.link(web_.compiler, {.objects = objects(web_, lab),
+                                                .arguments = web_link_flags,
+                                                .fast_linker = false,
+                                                .lists_inputs = false});
+    faults = web.file ? Diagnostics{} : Diagnostics{link_fault(web_, lab, web)};
+    return web.file ? std::optional(std::move(web)) : std::nullopt;
+  }
+
+  /// The chapter may use what WebAssembly lacks, as long as the lab does not. The native program
+  /// stays whole, so the comparison of the two shows a cut that mattered.
+  LabCuts compile_cut_down(std::size_t lab) {
+    const Chapter& chapter = book_.chapters[addresses_[lab].chapter];
+    const std::size_t snippet = addresses_[lab].snippet;
+    Product& object = web_.labs[lab];
+    LabCuts cuts{.unnamed = true};
+    do {
+      object = builder_.compile(
+          web_.compiler, lab_job(web_, lab_source(book_, chapter, snippet, lab_signature, cuts)));
+    } while (!object.file && cut_what_failed(book_, chapter, snippet, object.messages, cuts));
+    return cuts;
+  }
+
   static Texts identity_of(const WrittenUnit& source) {
     return WrittenView{.linked = {source}}.identity();
   }
@@ -135,8 +160,7 @@ class ProgramBuilder {
                         {target.runtime_level, "-w", "-std=c++20"});
   }
 
-  [[nodiscard]] CompileJob lab_job(const Target& target, std::size_t lab) const {
-    const CompileUnit& unit = units_[lab];
+  static CompileJob lab_job(const Target& target, const CompileUnit& unit) {
     // The lab also runs as an ordinary case, which has seen any warnings.
     return {.text = own_code(target.compiler, "lab/prelude.hpp", unit.includes) + unit.text,
             .flags_before = {target.lab_level, "-isystem", resource("")},
@@ -160,10 +184,10 @@ class ProgramBuilder {
   }
 
   [[nodiscard]] Diagnostics compile_faults(const Target& target, std::size_t lab,
-                                           const Product& failed) const {
+                                           const Product& failed, const LabCuts& cuts = {}) const {
     const auto [chapter, snippet] = addresses_[lab];
     Diagnostics faults =
-        lab_source_faults(book_, book_.chapters[chapter], snippet, failed.messages);
+        lab_source_faults(book_, book_.chapters[chapter], snippet, failed.messages, cuts);
     for (Diagnostic& fault : faults) {
       fault.code = "lab-compile";
       fault.message = fmt::format("compiled {}: {}", target.manner, fault.message);
@@ -171,6 +195,8 @@ class ProgramBuilder {
           "the lab at {}:{} is compiled with the chapter's includes and the `defs` before it",
           locate(lab).file, locate(lab).line));
     }
+    for (std::size_t i = 0; i < cuts.causes.size() && i < most_causes; ++i)
+      faults.front().notes.push_back("left out, since it does not compile: " + cuts.causes[i]);
     return faults;
   }
 

@@ -233,13 +233,21 @@ CompileJob ChapterCode::program_job(std::size_t index) const {
   return job;
 }
 
-CompileUnit ChapterCode::lab_unit(const Section& section, std::size_t lab,
-                                  std::string_view signature) const {
-  SharedCode base = shared_code(section);
-  std::erase_if(base.definitions, [&](std::size_t index) { return index > lab; });
-  CompileUnit result = head(base, headers(base, {lab}));
-  for (const std::size_t index : base.definitions) result.text += placed_code(index);
-  result.text += fmt::format("{} {{\n{}}}\n", signature, placed_code(lab));
+CompileUnit ChapterCode::lab_unit(const SharedCode& seen, std::size_t lab,
+                                  std::string_view signature,
+                                  const std::map<std::size_t, std::vector<Span>>& cuts) const {
+  std::string text;
+  for (const std::size_t index : seen.definitions) {
+    std::string code = placed_code(index);
+    const std::size_t start = code.find('\n') + 1;
+    for (const Span cut : value_in(cuts, index))
+      blank_out(code, {start + cut.begin, start + cut.end});
+    text += code;
+  }
+  text += fmt::format("{} {{\n{}}}\n", signature, placed_code(lab));
+  const Outline kept = cuts.empty() ? Outline{} : outline_of(text);
+  CompileUnit result = head(seen, cuts.empty() ? headers(seen, {lab}) : implied_headers({&kept}));
+  result.text += text;
   return result;
 }
 

@@ -104,9 +104,10 @@ class ChapterCode {
   /// A case as it is written. `place` may give the code of each part, by its index in the case.
   [[nodiscard]] std::string case_code(
       const Case& subject, const std::function<std::string(std::size_t)>& place = {}) const;
-  /// See lab_source.
-  [[nodiscard]] CompileUnit lab_unit(const Section& section, std::size_t lab,
-                                     std::string_view signature) const;
+  /// See lab_source. `cuts` are left out of the `defs`, by snippet.
+  [[nodiscard]] CompileUnit lab_unit(const SharedCode& seen, std::size_t lab,
+                                     std::string_view signature,
+                                     const std::map<std::size_t, std::vector<Span>>& cuts) const;
   /// For a `program_file` on disk.
   [[nodiscard]] CompileJob program_job(std::size_t index) const;
   /// What $GALLEY_CASE must be for the runner to pick this case.

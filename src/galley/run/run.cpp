@@ -218,23 +218,4 @@ Results record_book(const Book& book, BuildContext& context) {
   return BookRun(book, context, {}).run(Recorded::record);
 }
 
-CompileUnit lab_source(const Book& book, const Chapter& chapter, std::size_t lab,
-                       std::string_view signature) {
-  const ChapterCode code(book, chapter);
-  const std::vector<Section> sections = plan_chapter(code).sections;
-  const auto has_lab = [&](const Section& section) {
-    return std::ranges::any_of(section.cases,
-                               [&](const Case& each) { return each.parts.front() == lab; });
-  };
-  const auto section = std::ranges::find_if(sections, has_lab);
-  return code.lab_unit(section != sections.end() ? *section : Section{}, lab, signature);
-}
-
-Diagnostics lab_source_faults(const Book& book, const Chapter& chapter, std::size_t lab,
-                              const std::string& messages) {
-  const ChapterCode code(book, chapter);
-  return worth_reporting(build_faults(code, code.shared_code({}).preamble, {lab},
-                                      {Built::Stage::compiling, {.messages = messages}}));
-}
-
 }  // namespace galley

@@ -196,6 +196,45 @@ TEST_CASE("handles, polygons and no_effect are checked at each setting") {
       contains(labs.views.at({0, 8}).at("en").still_svg, "translate(168 262)'><g class='lab-grip"));
 }
 
+TEST_CASE("the chapter may use what WebAssembly lacks, if the lab does not") {
+  const std::string chapter = R"(```cpp write=made/half.hpp
+double half(double x);
+```
+```cpp write=made/half.cpp
+#include "half.hpp"
+double half(double x) { return x / 2; }
+```
+```cpp defs
+#include <sys/wait.h>
+#include "made/half.hpp"
+void pause_a_while();
+const bool paused = (pause_a_while(), true);
+void in_a_thread() { std::thread([] {}).join(); }
+struct Pair { double a; };
+Pair operator-(Pair pair) { return {-pair.a}; }
+double size_of(const siginfo_t& info) { return info.si_code + WNOHANG; }
+double size_of(Pair pair) { return half((-pair).a); }
+#define SIZE(x) size_of(Pair{x})
+int calls = 0;
+```
+```cpp
+#include <thread>
+in_a_thread();
+```
+)";
+  const std::string good = chapter + lab_of("good", "book::value(\"y\", SIZE(x));");
+  CHECK(testing::messages(build(good).diagnostics) == "");
+  cancel_processes();
+  CHECK_NOTHROW(build(good));
+  allow_processes();
+
+  const Labs labs = build(chapter + "```cpp defs\nconst int first = ++calls;\n```\n" +
+                          lab_of("waits", "book::value(\"y\", WNOHANG);") +
+                          lab_of("counts", "book::value(\"n\", calls);"));
+  CHECK(testing::lines_and_codes(labs.diagnostics) == "30:lab-compile 32:lab-mismatch");
+  CHECK(contains(testing::messages(labs.diagnostics), "1-a.md:9: 'sys/wait.h' file not found"));
+}
+
 TEST_CASE("a lab must give the values that its claims quote") {
   const Labs labs =
       build("```cpp defs\nint fast = 1;\n```\n" + lab_of("value", "book::value(\"y\", x + fast);") +
