@@ -1,5 +1,6 @@
-// Measures each lab of a built site: its weight, and the time from a control's change until the page
-// has been updated and laid out. The target is one frame of a 60 Hz display.
+// Measures each lab of a built site: its weight; the time from a control's change until the first
+// frame of the new film is laid out, and until all its results are; and the longest task of the
+// page's own thread. The targets are 100 ms to the first frame, and no task over 50 ms.
 //
 //     node bench/labs.js [SITE]
 "use strict";
@@ -10,61 +11,134 @@ const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
-const frameMs = 1000 / 60;
 const site = path.resolve(process.argv[2] ?? "_book");
 /** @param {string} file */
 const kib = (file) => fs.statSync(path.join(site, "labs", file)).size / 1024;
 
 /**
- * Runs in the page. Takes every control through all its settings, three times, and times each.
+ * Runs in the page. Takes every control through its settings, and times each change: first when the
+ * lab is at rest, then hard on the heels of another change.
  * @param {HTMLElement} root
  */
 async function timeChanges(root) {
   /** @type {NodeListOf<HTMLInputElement>} */
-  const inputs = root.querySelectorAll(".lab-controls :is(input, .lab-button)");
-  const changes = [...inputs].flatMap(
-    (input) => {
-      if (input.type !== "range") return [() => { input.checked = false; input.click(); }];
-      const [min, max, step] = [input.min, input.max, input.step].map(Number);
-      const steps = Math.round((max - min) / step);
-      const stops = Math.min(steps, 30);
-      return Array.from({ length: stops + 1 }, (_, i) => () => {
-        input.value = String(min + Math.round((i * steps) / stops) * step);
-        input.dispatchEvent(new Event("input", { bubbles: true }));
+  const inputs = root.querySelectorAll(".lab-controls :is(input, .lab-button), .lab-handle");
+  const changes = [...inputs].flatMap((input) => {
+    if (input.matches(".lab-handle")) {
+      return ["Right", "Up", "Left", "Down", "Left", "Down", "Right", "Up"].map((way) => () => {
+        input.dispatchEvent(new KeyboardEvent("keydown", { key: `Arrow${way}`, shiftKey: true }));
       });
-    },
-  );
-  const times = [];
-  for (const change of [...changes, ...changes, ...changes]) {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
-    const updated = new Promise((resolve) => {
-      root.addEventListener("lab-update", resolve, { once: true });
+    }
+    if (input.type !== "range") return [() => { input.checked = false; input.click(); }];
+    const [min, max, step] = [input.min, input.max, input.step].map(Number);
+    const steps = Math.round((max - min) / step);
+    const stops = Math.min(steps, 12);
+    return Array.from({ length: stops + 1 }, (_, i) => () => {
+      input.value = String(min + Math.round((i * steps) / stops) * step);
+      input.dispatchEvent(new Event("input", { bubbles: true }));
     });
+  });
+  /** @param {number} ms */
+  const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  /** @type {Record<"first" | "interrupted" | "whole", number[]>} */
+  const times = { first: [], interrupted: [], whole: [] };
+
+  /**
+   * @param {() => void} change
+   * @param {number[]} firsts
+   */
+  async function time(change, firsts) {
     const start = performance.now();
+    const elapsed = () => (root.getBoundingClientRect(), performance.now() - start);
+    const before = root.dataset.settings;
+    let first;
+    const onFilm = () => (first = elapsed());
+    root.addEventListener("lab-film", onFilm);
     change();
-    await updated;
-    root.getBoundingClientRect();
-    times.push(performance.now() - start);
+    if (root.dataset.state === "running") {
+      await new Promise((resolve) => root.addEventListener("lab-update", resolve, { once: true }));
+      if (firsts === times.first) times.whole.push(elapsed());
+      if (firsts === times.first || root.dataset.settings !== before) firsts.push(first ?? elapsed());
+    }
+    root.removeEventListener("lab-film", onFilm);
     if (root.dataset.state !== "ready") throw new Error(`${root.id} failed`);
   }
-  return times.sort((a, b) => a - b);
+
+  for (const change of [...changes, ...changes]) {
+    await wait(40);
+    await time(change, times.first);
+  }
+  for (let i = 1; i < changes.length; ++i) {
+    changes[i - 1]();
+    await wait(60);
+    await time(changes[i], times.interrupted);
+  }
+  return times;
 }
 
 /**
+ * Drags each handle to and fro with the mouse, and times each release until the film moves on.
  * @param {import("playwright-core").Page} page
  * @param {import("playwright-core").Locator} root
  */
-async function measure(page, root) {
-  await root.scrollIntoViewIfNeeded();
+async function timeThrows(page, root) {
+  const times = [];
+  for (const handle of await root.locator(".lab-handle").all()) {
+    for (const reach of [30, -30, -30, 30, 20, -20]) {
+      await handle.hover();
+      const { x = 0, y = 0, width = 0, height = 0 } = (await handle.boundingBox()) ?? {};
+      await page.mouse.down();
+      await page.mouse.move(x + width / 2 + reach, y + height / 2 - reach, { steps: 10 });
+      const timing = await root.evaluateHandle((lab) => ({
+        ms: new Promise((resolve) => {
+          const seek = /** @type {HTMLInputElement} */ (lab.querySelector(".lab-seek"));
+          /** @param {number} start */
+          const watch = (start) => (seek.valueAsNumber > 1 ? resolve(performance.now() - start) : setTimeout(watch, 1, start));
+          lab.addEventListener("pointerup", ({ timeStamp }) => watch(timeStamp), { once: true });
+        }),
+      }));
+      await page.mouse.up();
+      times.push(Number(await timing.evaluate(({ ms }) => ms)));
+    }
+  }
+  return times;
+}
+
+/**
+ * In milliseconds. The page itself is told only of tasks over 50 ms, so this reads a trace.
+ * @param {Buffer} trace
+ */
+function longestTask(trace) {
+  /** @type {{name: string, pid: number, tid: number, dur?: number, args: {name?: string}}[]} */
+  const events = JSON.parse(trace.toString()).traceEvents;
+  const pageThreads = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(({ pid, tid }) => `${pid}:${tid}`));
+  const tasks = events.filter(({ name, pid, tid }) => name === "RunTask" && pageThreads.has(`${pid}:${tid}`));
+  if (tasks.length === 0) throw new Error("the trace has no tasks");
+  return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur), 0) / 1000;
+}
+
+/** @param {number[]} times */
+function medianAndWorst(times) {
+  const sorted = [...times].sort((a, b) => a - b);
+  return times.length === 0 ? "–" : [sorted[times.length >> 1], sorted[times.length - 1]].map((ms) => ms.toFixed(0)).join(" / ");
+}
+
+/**
+ * @param {import("playwright-core").Browser} browser
+ * @param {import("playwright-core").Page} page
+ * @param {import("playwright-core").Locator} root
+ */
+async function measure(browser, page, root) {
+  await root.evaluate((lab) => lab.scrollIntoView());
   await root.and(page.locator("[data-state=ready]")).waitFor();
   const { module: script } = JSON.parse((await root.getAttribute("data-lab")) ?? "");
-  const times = await root.evaluate(timeChanges);
-  /** @param {number} fraction */
-  const at = (fraction) => times[Math.floor(fraction * (times.length - 1))]?.toFixed(1);
-  const inTime = times.filter((time) => time <= frameMs).length;
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  const { first, interrupted, whole } = await root.evaluate(timeChanges);
+  const throws = await timeThrows(page, root);
+  const longest = longestTask(await browser.stopTracing());
   const weight = kib(decodeURIComponent(script.split("?")[0])).toFixed(0);
-  const cells = [await root.getAttribute("id"), weight, at(0.5), at(0.95), at(1)];
-  return `| ${cells.join(" | ")} | ${inTime} of ${times.length} |`;
+  const times = [first, interrupted, throws, whole].map(medianAndWorst);
+  return `| ${[await root.getAttribute("id"), weight, ...times, longest.toFixed(0)].join(" | ")} |`;
 }
 
 async function main() {
@@ -77,13 +151,14 @@ async function main() {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
   try {
-    console.log("| page | lab | KiB | median ms | 95% ms | worst ms | within a frame |");
-    console.log("|---|---|---|---|---|---|---|");
+    console.log("Times are in ms, median / worst.\n");
+    console.log("| page | lab | KiB | first frame | during a run | after a drag | all results | longest task |");
+    console.log("|---|---|---|---|---|---|---|---|");
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
     for (const file of pages.sort()) {
       await page.goto(pathToFileURL(path.join(site, file)).href);
       for (const root of await page.locator(".lab[data-lab]").all()) {
-        console.log(`| ${file} ${await measure(page, root)}`);
+        console.log(`| ${file} ${await measure(browser, page, root)}`);
       }
     }
     console.log(`\nAll labs share ${(kib("lab.js") + kib("lab.css")).toFixed(0)} KiB.`);

@@ -163,11 +163,17 @@ std::size_t add_series(Series::Kind kind, std::size_t plot_index, std::string_vi
   return scene().series.size() - 1;
 }
 
+Frame& frame_to_change(std::size_t index) {
+  Animation& film = *scene().animation;
+  if (index + 1 < film.frames.size() && index < film.first_revised) film.first_revised = index;
+  return film.frames[index];
+}
+
 /// Layers are numbered: the backdrop, then each frame's shapes and its trail.
 void draw(std::size_t layer, Shape shape) {
   Animation& film = *scene().animation;
   if (layer == backdrop_layer) return film.backdrop.push_back(std::move(shape));
-  Frame& owner = film.frames[(layer - 1) / 2];
+  Frame& owner = frame_to_change((layer - 1) / 2);
   (layer % 2 == 1 ? owner.shapes : owner.trail).push_back(std::move(shape));
 }
 
@@ -339,12 +345,12 @@ canvas frame::trail() const { return canvas(2 * index_ + 2); }
 
 void frame::show(std::string_view label, double number, std::string_view unit,
                  std::string_view specification) const {
-  scene().animation->frames[index_].readings.push_back(
+  lab::frame_to_change(index_).readings.push_back(
       {std::string(label), number, std::string(unit), std::string(specification), automatic});
 }
 
 void frame::show(std::string_view label, std::string_view words, pen style) const {
-  scene().animation->frames[index_].readings.push_back(
+  lab::frame_to_change(index_).readings.push_back(
       {std::string(label), std::nullopt, std::string(words), {}, style});
 }
 
@@ -368,6 +374,7 @@ canvas animation::backdrop() const { return canvas(lab::backdrop_layer); }
 
 frame animation::next_frame() const {
   auto& frames = scene().animation->frames;
+  if (scene().on_frame && !frames.empty()) scene().on_frame();
   frames.emplace_back();
   return {2 * frames.size() - 1, frames.size() - 1};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -106,11 +107,17 @@ struct Animation {
   Layer backdrop;
   std::vector<Frame> frames;
   std::optional<std::size_t> still;
+  /// The first frame that was drawn on after a later one had begun.
+  std::size_t first_revised = std::numeric_limits<std::size_t>::max();
 };
 
 struct Scene {
   Pairs settings;  ///< Given before the run: a control's name, and its setting as a link has it.
   Pairs strings;   ///< Given before the run: translations, in the byte order of the originals.
+
+  /// Given before the run, if at all: called when the last frame so far is about to get a
+  /// successor.
+  void (*on_frame)() = nullptr;
 
   std::vector<Control> controls;
   Pairs idle;  ///< The names of the controls that have no effect, and why.

@@ -166,6 +166,28 @@ test("each lab is light, fits a phone and keeps its height as it starts", async 
   }
 });
 
+test("on a small phone, each link shows the controls, the picture and the read-outs together", async (t) => {
+  const small = { ...calm, viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+  for (const file of pagesWithLabs()) {
+    const { page } = await openPage(t, realSite(), file, small);
+    for (const root of await page.locator(".lab").all()) {
+      const id = await root.getAttribute("id");
+      const lab = await openLab(page, id);
+      for (const link of await page.locator(`a[href*="#${id}?"]:visible`).all()) {
+        await followLink(lab, link);
+        const unseen = await root.evaluate((element) => {
+          const top = document.querySelector(".bar").getBoundingClientRect().bottom;
+          return [...element.querySelectorAll(".lab-return, .lab-controls, .lab-stage, .lab-readout > div")]
+            .map((part) => ({ name: part.dataset.name ?? part.classList[0], box: part.getBoundingClientRect() }))
+            .filter(({ box }) => box.height === 0 || box.top < top || box.bottom > innerHeight)
+            .map(({ name, box }) => `${name} ends at ${Math.round(box.bottom)} px`);
+        });
+        assert.deepEqual(unseen, [], `${file}${await link.getAttribute("href")}`);
+      }
+    }
+  }
+});
+
 test("a running lab is accessible in the dark theme too", async (t) => {
   const { page, lab } = await visit(t, "03-tunnelling.html", "plate", { colorScheme: "dark" });
   await lab.choose("rule", "toi");

@@ -25,15 +25,31 @@ std::string setting_text(const Control& control);
 /// Why the control has no effect, translated. Empty if it has one.
 std::string why_idle(const Control& control);
 std::vector<Entry> value_entries();
+
 /// Every frame has the same lines, so that the page keeps still; one that it lacks reads "–".
-std::vector<std::vector<Entry>> frame_entries(const Animation& film);
+class FrameLines {
+ public:
+  /// Whether this frame needed a new line, or a wider one.
+  bool make_room(const Frame& moment);
+  /// Of a frame that has room.
+  [[nodiscard]] std::vector<Entry> entries_of(const Frame& moment) const;
+
+ private:
+  std::vector<Entry> blank_;
+};
+
+FrameLines lines_of(const Animation& film);
 std::string readout_html(const std::vector<Entry>& entries);
 std::string tables_html();
 
+/// Of a box or a polygon.
+std::vector<point> corners_of(const Shape& shape);
 double aspect_of(const Animation& film);
 /// As fractions of the picture, from its top left corner.
 point place_in(const Animation& film, point world);
 std::string layer_svg(const Animation& film, const Layer& layer);
+/// A sign at the picture's edge for each body of this frame that is wholly beyond it.
+std::string exit_signs_svg(const Animation& film, const Frame& moment);
 /// A handle's mark, around the origin, in pixels.
 std::string handle_svg(const Control& control);
 

@@ -23,7 +23,8 @@ class Sheet {
     open_area(left, std::llround(width), std::llround(width / aspect_of(film)), "hidden");
     out_ << layer_svg(film, film.backdrop);
     for (std::size_t i = 0; i <= still; ++i) out_ << layer_svg(film, film.frames[i].trail);
-    out_ << layer_svg(film, film.frames[still].shapes) << "</svg>";
+    out_ << layer_svg(film, film.frames[still].shapes) << exit_signs_svg(film, film.frames[still])
+         << "</svg>";
     for (const Control& control : scene().controls) {
       if (control.kind != Control::Kind::handle) continue;
       const point where = place_in(film, {control.x.setting, control.y.setting});
@@ -31,7 +32,7 @@ class Sheet {
            << top + std::llround(where.y * width / aspect_of(film)) << ")'>" << handle_svg(control)
            << "</g>";
     }
-    add_readout(frame_entries(film)[still]);
+    add_readout(lines_of(film).entries_of(film.frames[still]));
   }
 
   void add_readout(const std::vector<Entry>& entries) {

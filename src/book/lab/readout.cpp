@@ -87,6 +87,11 @@ std::string track_text(const Track& track) {
   return format(track.setting, track.decimals < 15 ? fixed : "");
 }
 
+std::string reading_text(const Reading& reading) {
+  if (!reading.number) return translate(reading.words);
+  return with_unit(number_text(*reading.number, reading.format, reading.words), reading.words);
+}
+
 std::size_t index_of(const std::vector<Entry>& entries, const std::string& name) {
   std::size_t index = 0;
   while (index < entries.size() && entries[index].name != name) ++index;
@@ -125,32 +130,35 @@ std::vector<Entry> value_entries() {
   return entries;
 }
 
-std::vector<std::vector<Entry>> frame_entries(const Animation& film) {
-  std::vector<Entry> blank;
-  for (const Frame& moment : film.frames) {
-    for (const Reading& reading : moment.readings) {
-      if (index_of(blank, reading.label) < blank.size()) continue;
-      blank.push_back({reading.label, translate(reading.label), "–", muted});
+bool FrameLines::make_room(const Frame& moment) {
+  bool grew = false;
+  for (const Reading& reading : moment.readings) {
+    const std::size_t index = index_of(blank_, reading.label);
+    if (index == blank_.size()) {
+      blank_.push_back({reading.label, translate(reading.label), "–", muted});
+      grew = true;
+    }
+    if (!blank_[index].wide && characters_in(reading_text(reading)) > column_characters) {
+      blank_[index].wide = grew = true;
     }
   }
-  std::vector<std::vector<Entry>> all;
-  for (const Frame& moment : film.frames) {
-    std::vector<Entry>& entries = all.emplace_back(blank);
-    for (const Reading& reading : moment.readings) {
-      const std::size_t index = index_of(blank, reading.label);
-      Entry& entry = entries[index];
-      entry.style = reading.style;
-      entry.text = reading.number
-                       ? with_unit(number_text(*reading.number, reading.format, reading.words),
-                                   reading.words)
-                       : translate(reading.words);
-      if (characters_in(entry.text) > column_characters) blank[index].wide = true;
-    }
+  return grew;
+}
+
+std::vector<Entry> FrameLines::entries_of(const Frame& moment) const {
+  std::vector<Entry> entries = blank_;
+  for (const Reading& reading : moment.readings) {
+    Entry& entry = entries[index_of(blank_, reading.label)];
+    entry.style = reading.style;
+    entry.text = reading_text(reading);
   }
-  for (std::vector<Entry>& entries : all) {
-    for (std::size_t i = 0; i < blank.size(); ++i) entries[i].wide = blank[i].wide;
-  }
-  return all;
+  return entries;
+}
+
+FrameLines lines_of(const Animation& film) {
+  FrameLines lines;
+  for (const Frame& moment : film.frames) lines.make_room(moment);
+  return lines;
 }
 
 std::string readout_html(const std::vector<Entry>& entries) {

@@ -1,11 +1,13 @@
 // The whole lab runtime as one unit, which compiles in a third of the time of its parts.
 #include "../lab.cpp"
+#include "exit_signs.cpp"
 #include "main.cpp"
 #include "markup.cpp"
 #include "picture.cpp"
 #include "plot.cpp"
 #include "published.cpp"
 #include "readout.cpp"
+#include "report.cpp"
 #include "scale.cpp"
 #include "shapes.cpp"
 #include "throw.cpp"

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <utility>
 
 #include "draw.hpp"
 
@@ -15,24 +16,26 @@ class Painter {
       case Shape::Kind::circle:
         return circle(shape);
       case Shape::Kind::dot:
-        out_.open("circle", "dot", shape.style).at("cx", "cy", place(shape.from))
+        unstretched().open("circle", "dot", shape.style).at("cx", "cy", place(shape.from))
             << ((shape.style & thick) != 0  ? " r='4.5'/>"
                 : (shape.style & thin) != 0 ? " r='1.75'/>"
                                             : " r='3'/>");
         return;
       case Shape::Kind::box:
-        return box(shape);
       case Shape::Kind::polygon:
-        return polygon(shape.corners, "solid", shape.style);
+        return polygon(corners_of(shape), "solid", shape.style);
       case Shape::Kind::line:
         return line(shape.from, shape.to, shape.style);
       case Shape::Kind::arrow:
         return arrow(shape);
       case Shape::Kind::text:
-        out_.open("text", "label", shape.style).at("x", "y", place(shape.from))
+        unstretched().open("text", "label", shape.style).at("x", "y", place(shape.from))
             << " dy='.35em'>" << Words{translate(shape.words)} << "</text>";
     }
   }
+
+  /// Polygons that follow one another share one stretched picture, which this ends.
+  Markup& unstretched() { return std::exchange(stretched_, false) ? out_ << "</svg>" : out_; }
 
  private:
   [[nodiscard]] double width() const { return film_.x.max - film_.x.min; }
@@ -44,7 +47,7 @@ class Painter {
   [[nodiscard]] point place(point world) const { return place_in(film_, world); }
 
   void circle(const Shape& shape) {
-    out_.open("circle", "solid", shape.style).at("cx", "cy", place(shape.from))
+    unstretched().open("circle", "solid", shape.style).at("cx", "cy", place(shape.from))
         << " r='" << Percent{std::fabs(shape.amount) / diagonal()} << "'/>";
   }
 
@@ -52,29 +55,17 @@ class Painter {
     point from = place(start);
     point to = place(end);
     if (!clip(from, to)) return;
-    out_.open("line", "stroke", style).at("x1", "y1", from).at("x2", "y2", to) << "/>";
+    unstretched().open("line", "stroke", style).at("x1", "y1", from).at("x2", "y2", to) << "/>";
   }
 
   void polygon(const std::vector<point>& corners, std::string_view kind, pen style) {
     for (const point corner : corners) {
       if (!is_finite(corner)) return;
     }
-    out_.open_outline().open("polygon", kind, style) << " points='";
+    if (!std::exchange(stretched_, true)) out_.open_outline();
+    out_.open("polygon", kind, style) << " points='";
     for (const point corner : corners) out_.vertex(place(corner));
-    out_ << "'/></svg>";
-  }
-
-  void box(const Shape& shape) {
-    const point centre{(shape.from.x + shape.to.x) / 2, (shape.from.y + shape.to.y) / 2};
-    const double cosine = std::cos(shape.amount);
-    const double sine = std::sin(shape.amount);
-    const auto turned = [&](double x, double y) {
-      return point{centre.x + (x - centre.x) * cosine - (y - centre.y) * sine,
-                   centre.y + (x - centre.x) * sine + (y - centre.y) * cosine};
-    };
-    polygon({turned(shape.from.x, shape.from.y), turned(shape.to.x, shape.from.y),
-             turned(shape.to.x, shape.to.y), turned(shape.from.x, shape.to.y)},
-            "solid", shape.style);
+    out_ << "'/>";
   }
 
   void arrow(const Shape& shape) {
@@ -91,9 +82,23 @@ class Painter {
 
   const Animation& film_;
   Markup& out_;
+  bool stretched_ = false;
 };
 
 }  // namespace
+
+std::vector<point> corners_of(const Shape& shape) {
+  if (shape.kind != Shape::Kind::box) return shape.corners;
+  const point centre{(shape.from.x + shape.to.x) / 2, (shape.from.y + shape.to.y) / 2};
+  const double cosine = std::cos(shape.amount);
+  const double sine = std::sin(shape.amount);
+  const auto turned = [&](double x, double y) {
+    return point{centre.x + (x - centre.x) * cosine - (y - centre.y) * sine,
+                 centre.y + (x - centre.x) * sine + (y - centre.y) * cosine};
+  };
+  return {turned(shape.from.x, shape.from.y), turned(shape.to.x, shape.from.y),
+          turned(shape.to.x, shape.to.y), turned(shape.from.x, shape.to.y)};
+}
 
 double aspect_of(const Animation& film) {
   return (film.x.max - film.x.min) / (film.y.max - film.y.min);
@@ -118,7 +123,7 @@ std::string layer_svg(const Animation& film, const Layer& layer) {
   Markup out;
   Painter painter(film, out);
   for (const Shape& shape : layer) painter.paint(shape);
-  return out.text();
+  return painter.unstretched().text();
 }
 
 }  // namespace book::lab

@@ -120,8 +120,8 @@ LabView make_view(const LabReport& report, const Embedding& embedding, const std
 FileSet shared_files() {
   // The braces keep the names of these files from the page's other scripts.
   std::string script = "\"use strict\";\n{\n";
-  for (const char* name :
-       {"loader.js", "engine.js", "player.js", "handle.js", "controls.js", "page.js"})
+  for (const char* name : {"loader.js", "worker.js", "engine.js", "player.js", "handle.js",
+                           "controls.js", "page.js", "links.js"})
     script += asset(name);
   return {{"labs/lab.js", script + "}\n"},
           {"labs/lab.css", asset("picture.css") + "\n" + asset("lab.css")}};

@@ -36,9 +36,8 @@ bool may_be_needed(const Piece& piece, const std::set<std::string>& words) {
     const std::string last = name.substr(name.rfind(':') + 1);
     return words.contains(last) || last.starts_with("operator");
   };
-  return piece.declares.empty() || is_named(piece.owner) ||
-         std::ranges::any_of(piece.declares, is_named) ||
-         std::ranges::any_of(piece.attaches_to, is_named);
+  if (!piece.owner.empty() && piece.declares.empty()) return is_named(piece.owner);
+  return piece.declares.empty() || std::ranges::any_of(piece.declares, is_named);
 }
 
 /// By snippet.
@@ -48,6 +47,8 @@ std::map<std::size_t, std::vector<Span>> spans_to_cut(const ChapterCode& code,
   std::vector<std::pair<std::size_t, std::size_t>> unreached;
   std::set<std::string> words(code.outline(lab).identifiers.begin(),
                               code.outline(lab).identifiers.end());
+  // The language and its library call these unasked.
+  words.insert({"begin", "end", "get", "swap", "std"});
   for (const std::size_t index : seen.definitions) {
     for (std::size_t i = 0; i < code.example(index).pieces.size(); ++i)
       unreached.emplace_back(index, i);

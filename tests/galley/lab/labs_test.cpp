@@ -215,7 +215,6 @@ Pair operator-(Pair pair) { return {-pair.a}; }
 double size_of(const siginfo_t& info) { return info.si_code + WNOHANG; }
 double size_of(Pair pair) { return half((-pair).a); }
 #define SIZE(x) size_of(Pair{x})
-int calls = 0;
 ```
 ```cpp
 #include <thread>
@@ -228,9 +227,10 @@ in_a_thread();
   CHECK_NOTHROW(build(good));
   allow_processes();
 
-  const Labs labs = build(chapter + "```cpp defs\nconst int first = ++calls;\n```\n" +
-                          lab_of("waits", "book::value(\"y\", WNOHANG);") +
-                          lab_of("counts", "book::value(\"n\", calls);"));
+  const Labs labs =
+      build(chapter + "```cpp defs\nint calls = 0;\nconst int first = ++calls;\n```\n" +
+            lab_of("waits", "book::value(\"y\", WNOHANG);") +
+            lab_of("counts", "book::value(\"n\", calls);"));
   CHECK(testing::lines_and_codes(labs.diagnostics) == "30:lab-compile 32:lab-mismatch");
   CHECK(contains(testing::messages(labs.diagnostics), "1-a.md:9: 'sys/wait.h' file not found"));
 }

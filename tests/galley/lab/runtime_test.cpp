@@ -6,6 +6,7 @@
 #include <string>
 
 #include "book/lab.cpp"
+#include "book/lab/exit_signs.cpp"
 #include "book/lab/markup.cpp"
 #include "book/lab/plot.cpp"
 #include "book/lab/published.cpp"
@@ -186,12 +187,40 @@ TEST_CASE_FIXTURE(Fresh, "shapes stand where the world has them, with y up") {
   CHECK_FALSE(contains(svg, "<circle class='lab-solid"));
 }
 
+TEST_CASE_FIXTURE(Fresh, "a body that has left gets a sign at that edge, and a wall gets none") {
+  const animation film({.x = {0, 4}, .y = {0, 2}});
+  const auto signs_with = [&](auto draw) {
+    const frame moment = film.next_frame();
+    moment.box({-9, -1}, {9, 0.1});
+    moment.box({-3, 0}, {-2, 2});
+    draw(moment);
+    return exit_signs_svg(*scene().animation, scene().animation->frames.back());
+  };
+  CHECK(signs_with([](frame on) { on.circle({1, 1}, 0.5); }).empty());
+  CHECK(signs_with([](frame on) { on.circle({1, 2.4}, 0.5); }).empty());
+  CHECK(signs_with([](frame on) { on.line({5, 0}, {6, 0}), on.trail().dot({7, 1}); }).empty());
+  CHECK(signs_with([](frame on) { on.dot({NAN, 9}), on.polygon({}); }).empty());
+  CHECK(contains(signs_with([](frame on) {
+                   on.circle({1, 2.6}, 0.5, red | faint);
+                 }),
+                 "x='25.00%' y='0.00%'><path class='lab-exit lab-red' transform='rotate(270)'"));
+  CHECK(contains(signs_with([](frame on) { on.box({5, 0}, {6, 1}); }), "x='100.00%' y='75.00%'"));
+  CHECK(contains(signs_with([](frame on) { on.dot({-1e300, -HUGE_VAL}); }), "rotate(135)"));
+  const std::string two = signs_with([](frame on) {
+    on.polygon({{1, -2}, {2, -2}, {1, -3}}), on.dot({1.5, -7});
+  });
+  CHECK(contains(two, "x='37.50%' y='100.00%'"));
+  CHECK(two.find("<path") == two.rfind("<path"));
+}
+
 TEST_CASE_FIXTURE(Fresh, "every frame has every line of the read-out") {
   scene().strings = {{"Verdict", "判定"}, {"caught", "接住"}};
   const animation film({});
   film.next_frame().show("Height", 0.5, "m", ".2f");
   film.next_frame().show("Verdict", "caught", green);
-  const auto entries = frame_entries(*scene().animation);
+  const FrameLines lines = lines_of(*scene().animation);
+  const std::vector entries{lines.entries_of(scene().animation->frames[0]),
+                            lines.entries_of(scene().animation->frames[1])};
   CHECK(entries[0][0].text == "0.50\u00A0m");
   CHECK(entries[0][1].text == "–");
   CHECK(entries[1][1].label + entries[1][1].text == "判定接住");

@@ -68,16 +68,22 @@ class LabControls {
     for (const handle of this.#handles) handle.set(settings.get(handle.name) ?? "");
   }
 
-  /** @param {LabControl[]} controls As a run describes them. */
-  show(controls) {
-    for (const { name, text, why_idle: why } of controls) {
-      const box = this.#form.querySelector(`[data-control="${CSS.escape(name)}"]`);
+  /** @param {{name: string, text: string}[]} controls As a run describes them. */
+  showSettings(controls) {
+    for (const { name, text } of controls) {
+      const { box, grip } = this.#partsOf(name);
+      box?.querySelector(".lab-setting")?.replaceChildren(text);
+      (grip ?? box?.querySelector("[type=range]"))?.setAttribute("aria-valuetext", text);
+    }
+  }
+
+  /** @param {LabControl[]} controls As a run describes them at its end. */
+  showReasons(controls) {
+    for (const { name, why_idle: why } of controls) {
+      const { box, grip } = this.#partsOf(name);
       if (!box) continue;
-      const grip = this.#handles.find((handle) => handle.name === name)?.element;
       for (const part of [box, grip]) part?.toggleAttribute("data-idle", why !== "");
       labPart(box, "why").textContent = why;
-      labPart(box, "setting")?.replaceChildren(text);
-      (grip ?? box.querySelector("[type=range]"))?.setAttribute("aria-valuetext", text);
       const description = why || (grip ? this.#words.handle : "");
       for (const input of grip ? [grip] : box.querySelectorAll("input, button")) {
         if (description) input.setAttribute("aria-description", description);
@@ -88,7 +94,15 @@ class LabControls {
 
   /** For a run that stopped before it had described them. */
   showUnformatted() {
-    this.show(this.settings.map(([name, text]) => ({ name, text, why_idle: "" })));
+    const controls = this.settings.map(([name, text]) => ({ name, text, why_idle: "" }));
+    this.showSettings(controls);
+    this.showReasons(controls);
+  }
+
+  /** @param {string} name */
+  #partsOf(name) {
+    const box = this.#form.querySelector(`[data-control="${CSS.escape(name)}"]`);
+    return { box, grip: this.#handles.find((handle) => handle.name === name)?.element };
   }
 
   #inputs() {

@@ -1,25 +1,25 @@
-// Runs one lab in a worker, so that a lab that never returns cannot freeze the page.
+// Runs one lab, hands on its frames as they come, and gives up a run that is no longer wanted.
 /* exported LabEngine */
-/* global unpackLabModule, runLabModule */
-
-/** The worker's own code. Its first message is the module, and each later one an input. */
-function serveLab() {
-  /** @type {WebAssembly.Module | undefined} */
-  let module;
-  self.onmessage = async ({ data }) => {
-    try {
-      if (module) return self.postMessage(runLabModule(module, data));
-      module = await unpackLabModule(data);
-      self.postMessage({ output: "", failure: "" });
-    } catch (error) {
-      self.postMessage({ output: "", failure: String(error) });
-    }
-  };
-}
+/* global LabWorker */
 
 class LabEngine {
-  /** @type {Worker | undefined} */
+  /** A run that ends within this time is never given up. A brief run ends itself sooner. */
+  static #patienceMs = 40;
+  static #briefMs = 20;
+  /** A browser may let a stopped worker compute for a while, so they must not pile up. */
+  static #betweenStopsMs = 250;
+
+  /** @type {LabWorker | undefined} */
   #worker;
+  /**
+   * A busy worker hears no message and can only be stopped, so a slow lab keeps a second one ready.
+   * @type {LabWorker | undefined}
+   */
+  #spare;
+  /** @type {{start: number, brief: boolean} | undefined} */
+  #current;
+  #lastStop = -Infinity;
+  #stopTimer = 0;
   #packed = "";
   #url;
   #setup;
@@ -36,38 +36,73 @@ class LabEngine {
   /**
    * Rejects with a message for the reader. Call it again only when the last call has settled.
    * @param {[string, string][]} settings
-   * @returns {Promise<{printed: string, report: LabReport}>}
+   * @param {boolean} brief Whether the run may end early, once it has given its first frame.
+   * @param {(film: LabAnimation, controls: LabControl[]) => void} onFrames Gets one film, as it grows.
+   * @returns {Promise<LabAnswer>} Without a report if the run ended early or was given up.
    */
-  async run(settings) {
+  async run(settings, brief, onFrames) {
     const { strings, seconds, words } = this.#setup;
     const fields = [
       ...settings.flatMap((pair) => ["set", ...pair]),
       ...strings.flatMap((pair) => ["string", ...pair]),
+      ...["want", "stream", ""],
     ];
-    if (!this.#worker) await this.#start();
-    const { output, failure } = await this.#ask(fields.map((f) => `${f}\0`).join(""), seconds);
-    if (failure) throw new Error(`${words.stopped} (${failure})`);
-    const end = output.lastIndexOf("\0");
-    return { printed: output.slice(0, end), report: JSON.parse(output.slice(end + 1)) };
+    const request = { input: fields.map((field) => `${field}\0`).join(""), budgetMs: brief ? LabEngine.#briefMs : Infinity };
+    const worker = await this.#ready();
+    this.#current = { start: performance.now(), brief };
+    const spareTimer = setTimeout(() => (this.#spare ??= new LabWorker(this.#packed)), LabEngine.#patienceMs);
+
+    /** @type {LabOpening | undefined} */
+    let begun;
+    const answer = await worker.ask(request, seconds, ({ opening, frame }) => {
+      begun ??= opening;
+      if (frame) begun?.animation.frames.push(frame);
+      if (begun && (opening || frame)) onFrames(begun.animation, begun.controls);
+    });
+    this.#current = undefined;
+    clearTimeout(spareTimer);
+    clearTimeout(this.#stopTimer);
+    if (answer.timedOut) throw new Error(words.endless);
+    if (answer.failure) throw new Error(`${words.stopped} (${answer.failure})`);
+
+    const { report } = answer;
+    if (report?.animation) {
+      const frames = (begun?.animation.frames ?? []).slice(0, report.animation.from).concat(report.animation.frames);
+      report.animation = Object.assign(begun?.animation ?? {}, report.animation, { frames, complete: true });
+    }
+    return answer;
   }
 
-  async #start() {
+  /**
+   * Gives up the run in progress, unless it ends soon.
+   * @param {number} delayMs It gets at least this long. A later call starts that time again.
+   */
+  abandon(delayMs) {
+    clearTimeout(this.#stopTimer);
+    if (!this.#current) return;
+    const { start, brief } = this.#current;
+    const due = Math.max(start + LabEngine.#patienceMs * (brief ? 4 : 1), this.#lastStop + LabEngine.#betweenStopsMs);
+    const stop = () => {
+      this.#lastStop = performance.now();
+      this.#worker?.stop({});
+    };
+    this.#stopTimer = setTimeout(stop, Math.max(due - performance.now(), delayMs));
+  }
+
+  async #ready() {
     try {
       this.#packed ||= await this.#download();
-      const code = `${unpackLabModule}\n${runLabModule}\n(${serveLab})();`;
-      const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-      this.#worker = new Worker(url);
-      const { failure } = await this.#ask(this.#packed, 60).finally(() => URL.revokeObjectURL(url));
-      if (failure) throw new Error(failure);
+      if (!this.#worker || this.#worker.stopped) {
+        this.#worker = this.#spare ?? new LabWorker(this.#packed);
+        this.#spare = undefined;
+      }
+      const { failure, timedOut } = await this.#worker.loaded;
+      if (failure || timedOut) throw new Error(failure);
+      return this.#worker;
     } catch (error) {
-      this.#stop();
+      this.#worker?.stop({});
       throw new Error(this.#setup.words.unavailable, { cause: error });
     }
-  }
-
-  #stop() {
-    this.#worker?.terminate();
-    this.#worker = undefined;
   }
 
   /** @returns {Promise<string>} */
@@ -79,30 +114,6 @@ class LabEngine {
       script.onload = () => resolve(script.labModule ?? "");
       script.onerror = reject;
       document.head.append(script);
-    });
-  }
-
-  /**
-   * @param {string} message
-   * @param {number} seconds
-   * @returns {Promise<LabRun>}
-   */
-  #ask(message, seconds) {
-    const worker = /** @type {Worker} */ (this.#worker);
-    return new Promise((resolve, reject) => {
-      /** @param {string} why */
-      const giveUp = (why) => {
-        clearTimeout(timer);
-        this.#stop();
-        reject(new Error(why));
-      };
-      const timer = setTimeout(giveUp, seconds * 1000, this.#setup.words.endless);
-      worker.onerror = () => giveUp(this.#setup.words.stopped);
-      worker.onmessage = ({ data }) => {
-        clearTimeout(timer);
-        resolve(data);
-      };
-      worker.postMessage(message);
     });
   }
 }

@@ -54,6 +54,9 @@ class LabHandle {
     element.tabIndex = 0;
     this.set("");
 
+    // As other controls do when a move is over. The page's history listens for it.
+    const commit = () => element.dispatchEvent(new Event("change", { bubbles: true }));
+    element.onkeyup = commit;
     element.onkeydown = (event) => this.#press(event);
     element.onpointermove = (event) => this.#follow(event);
     element.onpointerdown = (event) => {
@@ -66,6 +69,7 @@ class LabHandle {
       this.#drag = undefined;
       element.removeAttribute("data-dragged");
       onHold();
+      commit();
     };
   }
 

@@ -16,12 +16,13 @@ async function unpackLabModule(packed) {
  * Each run has a new instance, so nothing carries over, not even from a run that broke.
  * @param {WebAssembly.Module} module
  * @param {string} input
+ * @param {(line: string) => boolean} [onStream] Takes each line that the lab streams. False ends the run.
  * @returns {LabRun}
  */
-function runLabModule(module, input) {
-  const [badDescriptor, notSupported, mostOutput] = [8, 52, 64 << 20];
-  const exit = Symbol("exit");
-  const streams = [1, 2].map(() => ({ text: "", decoder: new TextDecoder() }));
+function runLabModule(module, input, onStream) {
+  const [streamDescriptor, badDescriptor, notSupported, mostOutput] = [3, 8, 52, 64 << 20];
+  const [exit, cut] = [Symbol("exit"), Symbol("cut")];
+  const streams = [1, 2, streamDescriptor].map(() => ({ text: "", size: 0, decoder: new TextDecoder() }));
   let unread = new TextEncoder().encode(input);
   let status = 0;
   /** @type {WebAssembly.Memory} */
@@ -54,9 +55,11 @@ function runLabModule(module, input) {
       }),
     fd_write: (descriptor, ...call) =>
       transfer(call, (buffer) => {
-        const stream = streams[descriptor === 1 ? 0 : 1];
-        stream.text += stream.decoder.decode(buffer, { stream: true });
-        if (stream.text.length > mostOutput) throw new Error("too much output");
+        const stream = streams[Math.min(descriptor, streamDescriptor) - 1];
+        const text = stream.decoder.decode(buffer, { stream: true });
+        if ((stream.size += text.length) > mostOutput) throw new Error("too much output");
+        if (descriptor !== streamDescriptor) stream.text += text;
+        else if (!onStream?.(text)) throw cut;
         return buffer.length;
       }),
     environ_sizes_get: (...results) => {
@@ -79,6 +82,7 @@ function runLabModule(module, input) {
     memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     /** @type {() => void} */ (exports._start)();
   } catch (error) {
+    if (error === cut) return { output: "", failure: "" };
     if (error !== exit) trap = `trapped: ${error instanceof Error ? error.message : error}`;
   }
   const output = streams[0].text;

@@ -1,14 +1,19 @@
-// Brings the labs of a page to life. The lab computes, formats and draws; this only shows the result.
+// Brings a lab to life. The lab computes, formats and draws; this only shows the result.
+/* exported Lab */
 /* global LabControls, LabEngine, LabPlayer, labPart */
 
 const labFolder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Its element's `data-state` is still, running, ready or failed; each result fires `lab-update`.
+ * Its element's `data-state` is still, running, ready or failed; each result fires `lab-update`, and
+ * the first frame of each film `lab-film`.
  * `data-settings` is the query that sets it as it stands, and the event `lab-set` takes such a query.
  */
 class Lab {
+  /** How long a slider or a held handle keeps still before the reader is taken to want its result. */
+  static #restMs = 120;
+
   #root;
   #controls;
   #engine;
@@ -19,7 +24,13 @@ class Lab {
   #contents = new Map();
   #running = false;
   #outdated = false;
-  #replay = false;
+  /** @type {LabCause} */
+  #cause = "fresh";
+  /** Whether the next film starts from its beginning. */
+  #restart = false;
+  /** Whether the last run was allowed to end early, and has not been seen to reach its end. */
+  #brief = false;
+  #restTimer = 0;
   #announcement = 0;
 
   /** @param {HTMLElement} root */
@@ -28,7 +39,7 @@ class Lab {
     const setup = JSON.parse(root.dataset.lab ?? "");
     this.#root = root;
     this.#words = setup.words;
-    this.#controls = new LabControls(root, setup.words, (cause) => this.#update(cause === "fresh" || cause === "handle"), () => this.#update(true));
+    this.#controls = new LabControls(root, setup.words, (cause) => this.#update(cause), () => this.#onHold());
     this.#engine = new LabEngine(new URL(setup.module, labFolder), setup);
     const film = labPart(root, "film");
     if (film) this.#player = new LabPlayer(film, setup.words, () => this.#announce());
@@ -37,7 +48,7 @@ class Lab {
     const watcher = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       watcher.disconnect();
-      if (root.dataset.state === "still") this.#update(true);
+      if (root.dataset.state === "still") this.#update("fresh");
     });
     watcher.observe(root);
   }
@@ -48,30 +59,41 @@ class Lab {
    */
   set(query) {
     this.#controls.set(query);
-    this.#update(true);
+    this.#update("fresh");
   }
 
   #listen() {
     labPart(this.#root, "reset").onclick = () => this.#reset();
     this.#root.addEventListener("lab-set", (event) => this.set(/** @type {CustomEvent<string>} */ (event).detail));
-    addEventListener("beforeprint", () => this.#player?.ready && this.#player.showStill());
+    addEventListener("beforeprint", () => this.#player?.cue("still"));
   }
 
   #reset() {
     this.#player?.resetSpeed();
     this.set("");
-    if (linkedLab()?.root === this.#root) history.replaceState(history.state, "", `#${this.#root.id}`);
+    this.#root.dispatchEvent(new Event("lab-reset", { bubbles: true }));
+  }
+
+  /** A handle was taken or let go. */
+  #onHold() {
+    if (this.#controls.aiming) return this.#player?.cue("start");
+    if (this.#outdated || this.#brief) return this.#update("handle");
+    this.#restart = this.#running;
+    this.#player?.cue(reducedMotion.matches ? "still" : "play");
   }
 
   /**
    * Of the changes that come during a run, only the last is run.
-   * @param {boolean} replay Whether to play even if the reader has paused.
+   * @param {LabCause} cause
    */
-  async #update(replay) {
+  async #update(cause) {
     this.#root.dataset.settings = this.#controls.settings.map((setting) => setting.map(encodeURIComponent).join("=")).join("&");
-    this.#replay ||= replay;
+    // A slider leaves the film where it is, so that the reader sees what the slider changes.
+    this.#restart ||= cause !== "slider" && !(cause === "choice" && this.#player?.held);
+    this.#cause = cause;
     this.#outdated = true;
-    if (this.#running) return;
+    clearTimeout(this.#restTimer);
+    if (this.#running) return this.#engine.abandon(cause === "slider" ? Lab.#restMs : 0);
     this.#running = true;
     this.#root.dataset.state = "running";
     let message = "";
@@ -80,6 +102,10 @@ class Lab {
       message = await this.#runOnce();
     }
     this.#running = false;
+    if (this.#brief) {
+      this.#restTimer = setTimeout(() => this.#update("rest"), Lab.#restMs);
+      return;
+    }
     labPart(this.#root, "message").textContent = message;
     this.#root.dataset.state = message ? "failed" : "ready";
     this.#root.dispatchEvent(new Event("lab-update"));
@@ -88,34 +114,49 @@ class Lab {
 
   /** @returns {Promise<string>} What went wrong, if anything. */
   async #runOnce() {
+    const fresh = this.#cause === "fresh";
+    this.#brief = this.#controls.aiming && this.#cause !== "rest";
     try {
-      const { printed, report } = await this.#engine.run(this.#controls.settings);
-      this.#show(printed, report);
+      const { printed = "", report } = await this.#engine.run(this.#controls.settings, this.#brief, (film, controls) => {
+        if (film.frames.length === 1) this.#controls.showSettings(controls);
+        this.#offer(film);
+      });
+      if (!report) return "";
+      this.#brief = false;
+      this.#show(printed, report, fresh);
       return report.faults.length > 0 ? `${this.#words.fault} (${report.faults.join("; ")})` : "";
     } catch (error) {
+      this.#brief = false;
       this.#controls.showUnformatted();
+      this.#player?.giveUp();
       return error instanceof Error ? error.message : String(error);
     }
+  }
+
+  /** @param {LabAnimation | null} film */
+  #offer(film) {
+    const anew = reducedMotion.matches ? "still" : "play";
+    const cue = this.#controls.aiming ? "start" : this.#restart ? anew : "keep";
+    if (this.#player?.offer(film, cue)) this.#restart &&= this.#outdated;
   }
 
   /**
    * @param {string} printed
    * @param {LabReport} report
+   * @param {boolean} fresh
    */
-  #show(printed, report) {
-    this.#controls.show(report.controls);
+  #show(printed, report, fresh) {
     // Until a button or link starts afresh, the results may grow but not shrink, so that the page
     // does not bob while a slider is dragged.
     const body = labPart(this.#root, "results");
-    body.style.minHeight = this.#replay ? "" : `${body.getBoundingClientRect().height}px`;
+    body.style.minHeight = fresh ? "" : `${body.getBoundingClientRect().height}px`;
+    this.#controls.showSettings(report.controls);
+    this.#controls.showReasons(report.controls);
     this.#fill("values", report.values);
     this.#fill("plots", report.plots);
     this.#fill("tables", report.tables);
     labPart(this.#root, "output").textContent = printed;
-
-    const paused = this.#player?.held && !this.#replay;
-    this.#player?.load(report.animation, this.#controls.aiming ? "start" : paused ? "stay" : reducedMotion.matches ? "still" : "play");
-    this.#replay &&= this.#outdated;
+    this.#offer(report.animation);
   }
 
   /**
@@ -145,39 +186,3 @@ class Lab {
     labPart(this.#root, "results").style.minHeight = "";
   }
 }
-
-const labs = new Map(
-  [...document.querySelectorAll(".lab[data-lab]")].map((root) => [
-    root.id,
-    new Lab(/** @type {HTMLElement} */ (root)),
-  ]),
-);
-
-/** The lab and settings in a fragment such as "#plate?speed=12". */
-function linkedLab() {
-  const [, escaped, query] = /^#([^?]+)\?(.*)$/.exec(location.hash) ?? [];
-  const root = document.getElementById(new URLSearchParams(`id=${escaped ?? ""}`).get("id") ?? "");
-  return root && labs.has(root.id) ? { root, query } : undefined;
-}
-
-function followLabLink() {
-  const { root, query = "" } = linkedLab() ?? {};
-  if (!root) return;
-  labs.get(root.id)?.set(query);
-  root.scrollIntoView();
-  root.focus({ preventScroll: true });
-}
-
-// An entry of the history that was visited before has a state, and comes back as the reader left it.
-// That is noted on arrival: by the time of `hashchange`, a new entry may have been given one too.
-let revisited = history.state !== null;
-addEventListener("popstate", ({ state }) => (revisited = state !== null));
-addEventListener("hashchange", () => revisited || followLabLink());
-addEventListener("click", ({ target }) => {
-  // A link to the address that the page already has fires no hashchange.
-  const link = target instanceof Element ? target.closest("a") : null;
-  if (link?.href === location.href) followLabLink();
-});
-addEventListener("resize", () => labs.forEach((lab) => lab.relax()));
-
-if (!revisited) followLabLink();

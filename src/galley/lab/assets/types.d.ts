@@ -1,4 +1,4 @@
-// The report that a lab writes (src/book/lab/main.cpp), and what the page adds to it.
+// The report that a lab writes (src/book/lab/report.cpp), and what the page adds to it.
 
 interface LabControl {
   name: string;
@@ -6,8 +6,8 @@ interface LabControl {
   why_idle: string;
 }
 
-/** What asked for a run. A button, a link, Reset and the first run are "fresh". */
-type LabCause = "slider" | "choice" | "handle" | "fresh";
+/** What asked for a run. A button, a link, Reset and the first run are "fresh"; a held handle that keeps still is at "rest". */
+type LabCause = "slider" | "choice" | "handle" | "fresh" | "rest";
 
 interface LabFrame {
   shapes: string;
@@ -23,8 +23,20 @@ interface LabAnimation {
   loop: boolean;
   still: number;
   backdrop: string;
+  from: number;
   frames: LabFrame[];
+  /** Until then its frames are still coming. */
+  complete?: boolean;
 }
+
+/** What a lab streams when its first frame is ready. */
+interface LabOpening {
+  controls: LabControl[];
+  animation: LabAnimation;
+}
+
+/** Where a new film is taken up: playing from its start, at its first or still frame, or as far in as the last. */
+type LabCue = "play" | "start" | "still" | "keep";
 
 interface LabReport {
   controls: LabControl[];
@@ -35,7 +47,23 @@ interface LabReport {
   faults: string[];
 }
 
-/** `failure` is empty if the lab ran to its end. */
+interface LabRequest {
+  input: string;
+  budgetMs: number;
+}
+
+/** A message from the worker. Only the last of a run is `done`. */
+interface LabAnswer {
+  opening?: LabOpening;
+  frame?: LabFrame;
+  done?: boolean;
+  printed?: string;
+  report?: LabReport;
+  failure?: string;
+  timedOut?: boolean;
+}
+
+/** Both are empty if the run was ended early on request. */
 interface LabRun {
   output: string;
   failure: string;
