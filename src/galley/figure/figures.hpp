@@ -24,6 +24,8 @@ struct FilledTable {
   std::vector<std::vector<std::string>> rows;
   std::size_t chapter = 0;  ///< The one that published it.
   std::string csv = {};     ///< Those rows as they were published. Empty if it shows them all.
+  /// For search: "-1e+08" for each cell such as "−1×10⁸".
+  std::vector<std::string> as_typed = {};
 };
 
 /// What became of one Figure. All is empty if it could not be drawn.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "galley/base/text.hpp"
+#include "galley/figure/cell_number.hpp"
 #include "galley/figure/label_text.hpp"
 #include "galley/figure/label_unit.hpp"
 #include "galley/value/format.hpp"
@@ -50,7 +51,9 @@ bool add_column(FilledTable& filled, const ColumnSpec& spec, const Column& colum
                   {"a format is written like \".3f\", \".2e\" or \".1%\""});
       return false;
     }
-    filled.rows[i].push_back(std::move(formatted.text));
+    filled.rows[i].push_back(is_number(cell) ? as_in_prose(formatted.text, spec.format.text)
+                                             : formatted.text);
+    if (filled.rows[i].back() != formatted.text) filled.as_typed.push_back(formatted.text);
   }
   filled.headings.push_back(std::move(heading));
   return true;

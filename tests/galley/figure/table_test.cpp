@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <limits>
+
 #include "drawn.hpp"
 #include "galley/figure/figure_files.hpp"
 
@@ -29,6 +31,22 @@ columns = ["name", { from = "share", title = "caught", format = ".1%" },
   CHECK(drawn[1].table.rows == Rows{{"<fast>", "89.5%", "144.00"}});
   CHECK(drawn[1].table.headings[1].title == "caught");
   CHECK(drawn[1].table.headings[2].unit == "");
+}
+
+TEST_CASE("numbers are set as in prose, and words stay as they are") {
+  const double infinity = std::numeric_limits<double>::infinity();
+  const Drawn drawn(fence("table", R"(data = "d"
+columns = ["name", "x", { from = "x", format = ".1E" }, { from = "x", format = "x-{:g} in-fall" }])"),
+                    {{},
+                     {{"d",
+                       {words("name", {"semi-inf", "1e+5", "nan", "-"}),
+                        numbers("x", {-1e200, 2.5e-7, -infinity, -0.5})},
+                       {}}}});
+  REQUIRE(drawn.faults() == "");
+  CHECK(drawn[0].table.rows == Rows{{"semi-inf", "−1×10²⁰⁰", "−1.0×10²⁰⁰", "x-−1×10²⁰⁰ in-fall"},
+                                    {"1e+5", "2.5×10⁻⁷", "2.5×10⁻⁷", "x-2.5×10⁻⁷ in-fall"},
+                                    {"nan", "−∞", "−∞", "x-−∞ in-fall"},
+                                    {"-", "−0.5", "−5.0×10⁻¹", "x-−0.5 in-fall"}});
 }
 
 TEST_CASE("a column may be named as in a claim, with its table") {

@@ -78,6 +78,7 @@ class Collector : ChapterView {
       append_single_spaced(entry.code, heading.title + " ");
     for (const auto& row : table.rows)
       for (const std::string& cell : row) append_single_spaced(entry.code, cell + " ");
+    for (const std::string& cell : table.as_typed) append_single_spaced(entry.code, cell + " ");
   }
 
   /// "Exercise 2.1" stands here, and is only mentioned elsewhere.
