@@ -69,7 +69,7 @@ set_tests_properties(packaging/add_book scripts/set_up PROPERTIES LABELS outside
 set(site "${CMAKE_CURRENT_BINARY_DIR}/site")
 add_test(NAME textbook/site COMMAND galley build "${PROJECT_SOURCE_DIR}" --out "${site}")
 set_tests_properties(textbook/site PROPERTIES FIXTURES_SETUP site)
-set_property(TEST textbook/real_book PROPERTY FIXTURES_REQUIRED site)
+set_property(TEST textbook/real_book textbook/paper PROPERTY FIXTURES_REQUIRED site)
 set_property(TEST textbook/real_book APPEND PROPERTY ENVIRONMENT "GALLEY_SITE=${site}")
 file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.mjs)
 foreach(script IN LISTS browser_tests)

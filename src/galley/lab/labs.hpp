@@ -10,6 +10,7 @@
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/files.hpp"
 #include "galley/model/book.hpp"
+#include "galley/model/lab_control.hpp"
 #include "galley/model/results.hpp"
 #include "galley/model/shown_words.hpp"
 
@@ -21,6 +22,7 @@ struct LabView {
   /// whole without scripts and in print.
   std::string html;
   std::string still_svg;  ///< The still picture as a file, for plain Markdown.
+  std::vector<LabControl> controls;
 };
 
 struct Labs {

@@ -114,7 +114,7 @@ LabView make_view(const LabReport& report, const Embedding& embedding, const std
     fields[control.kind == "button" ? "buttons" : "controls"] +=
         control_html(words, control, value_in(embedding.reasons, control.name), strings);
   }
-  return {fill_part("lab", words, fields), styled(report.picture)};
+  return {fill_part("lab", words, fields), styled(report.picture), report.controls};
 }
 
 FileSet shared_files() {

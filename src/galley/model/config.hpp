@@ -62,6 +62,7 @@ struct NumbersConfig {
 struct SiteConfig {
   std::vector<std::string> css;  ///< The author's style sheets, loaded last.
   bool number_sections = false;
+  std::string url;  ///< Where the site is published. Empty, or it ends in a slash.
 };
 
 /// The [math] table.
@@ -79,6 +80,7 @@ struct Config {
   std::string title;
   std::string subtitle;
   std::string author;
+  std::string license;
   std::string language = "en";
   std::vector<std::string> translations;
   bool strict = false;

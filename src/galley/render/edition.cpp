@@ -33,6 +33,21 @@ std::string Edition::translate(std::string_view text) const {
   return book.translate(text, language);
 }
 
+std::string Edition::license() const {
+  return book.config.license.empty() ? "" : words("license", translate(book.config.license));
+}
+
+std::string Edition::imprint() const {
+  const std::string author = translate(book.config.author);
+  return author + (author.empty() || license().empty() ? "" : " · ") + license();
+}
+
+std::string Edition::web_address(std::size_t chapter, std::string_view id) const {
+  if (book.config.site.url.empty()) return {};
+  return book.config.site.url + encode_url_path(folder + book.chapters[chapter].key + ".html") +
+         (id.empty() ? "" : "#" + encode_url_path(id));
+}
+
 const Page& Edition::page(std::size_t chapter) const {
   return book.chapters[chapter].pages[book.chapters[chapter].page_in(language)];
 }
@@ -82,6 +97,11 @@ std::string Edition::link_text(const Link& link) const {
                                                       {Kind::input, "input"}};
   if (kind_words.contains(anchor->kind)) return words(kind_words.at(anchor->kind), anchor->number);
   return anchor->title.empty() ? anchor->id : anchor->title;
+}
+
+bool Edition::is_numbered(const Link& link) const {
+  const Anchor* anchor = link.kind == Link::Kind::page ? find_target(*this, link) : nullptr;
+  return anchor != nullptr && !anchor->number.empty();
 }
 
 std::string Edition::chapter_label(std::size_t chapter) const {

@@ -28,6 +28,12 @@ struct Edition {
 
   [[nodiscard]] std::string title() const;
   [[nodiscard]] std::string translate(std::string_view text) const;
+  /// "Licence: MIT", or empty.
+  [[nodiscard]] std::string license() const;
+  /// The author and the licence on one line, as far as the book names them.
+  [[nodiscard]] std::string imprint() const;
+  /// Where a chapter, or an id in it, is on the web. Empty if the site has no address.
+  [[nodiscard]] std::string web_address(std::size_t chapter, std::string_view id) const;
 
   [[nodiscard]] const Page& page(std::size_t chapter) const;
   [[nodiscard]] bool is_translated(std::size_t chapter) const;
@@ -42,6 +48,8 @@ struct Edition {
   [[nodiscard]] std::string target_id(const Link& link) const;
   /// What `[](#id)` reads: "Figure 2.1", or the title of a section or chapter.
   [[nodiscard]] std::string link_text(const Link& link) const;
+  /// Whether what a link points at has a number to be found by.
+  [[nodiscard]] bool is_numbered(const Link& link) const;
   /// "Chapter 2" or "Appendix A"; empty if it has no number.
   [[nodiscard]] std::string chapter_label(std::size_t chapter) const;
   /// "Figure 2.1" or "Table 2.1".

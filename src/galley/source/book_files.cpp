@@ -18,7 +18,7 @@ namespace {
 std::string home_of(std::string_view key) {
   const auto among = [&](std::string_view keys) { return is_among(key, split(keys, ' ')); };
   if (among(
-          "title subtitle author language translations strict warnings chapters cache_size bibliography")) {
+          "title subtitle author license language translations strict warnings chapters cache_size bibliography")) {
     return "move it above the first [table]";
   }
   if (among(
@@ -31,7 +31,7 @@ std::string home_of(std::string_view key) {
   if (key == "exempt") return "it belongs under [numbers]";
   if (key == "appendix")
     return "it belongs to a part: { part = \"Title\", appendix = true, chapters = […] }";
-  return among("css number_sections") ? "it belongs under [site]" : "";
+  return among("css number_sections url") ? "it belongs under [site]" : "";
 }
 
 void read_cpp(TomlTable& root, CppConfig& cpp) {
@@ -61,6 +61,27 @@ void read_list_table(TomlTable& root, std::string_view name, std::string_view ke
     table->read(key, list);
     table->finish(home_of);
   }
+}
+
+void read_site_url(TomlTable& site, std::string& url) {
+  constexpr std::size_t max_url_bytes = 500;
+  site.read("url", url);
+  std::string_view rest = url;
+  if (rest.empty()) return;
+  const auto is_foreign = [](char32_t each) {
+    return each < ' ' || is_space(each) ||
+           std::u32string_view(U"?#<>\"\\").find(each) != std::u32string_view::npos;
+  };
+  if ((!take_prefix(rest, "https://") && !take_prefix(rest, "http://")) || rest.empty() ||
+      rest.starts_with('/') || rest.ends_with(".html") || url.size() > max_url_bytes ||
+      std::ranges::any_of(to_utf32(rest), is_foreign)) {
+    site.expected(
+        *site.find("url"), "url",
+        fmt::format(
+            "the address of the site's folder, such as \"https://example.org/book/\", in at most {} bytes",
+            max_url_bytes));
+  }
+  if (!url.ends_with('/')) url += '/';
 }
 
 void read_languages(TomlTable& root, Config& config) {
@@ -156,6 +177,7 @@ void read_book_toml(const TomlDocument& file, Settings& settings) {
   root.read("title", config.title);
   root.read("subtitle", config.subtitle);
   root.read("author", config.author);
+  root.read("license", config.license);
   read_languages(root, config);
   config.strict = true;
   root.read("strict", config.strict);
@@ -190,6 +212,7 @@ void read_book_toml(const TomlDocument& file, Settings& settings) {
   if (auto site = root.table("site")) {
     site->read("css", config.site.css);
     site->read("number_sections", config.site.number_sections);
+    read_site_url(*site, config.site.url);
     site->finish(home_of);
   }
   root.finish(home_of);

@@ -62,7 +62,7 @@ TEST_CASE("the contents give the pages that the chapters and sections are on") {
   CHECK_HAS(chinese.at(number_ending(chinese.at(1), "不运行的代码") - 1), "不运行的代码\n");
 }
 
-TEST_CASE("answers are unfolded, and wide things fit on paper of the usual size") {
+TEST_CASE("answers are printed, and wide things fit on paper of the usual size") {
   const std::string text =
       poppler({"pdftotext", "-raw", "-x", "60", "-y", "0", "-W", "468", "-H", "842", "FILE", "-"},
               "book.pdf");

@@ -7,6 +7,7 @@
 #include <utility>
 #include <variant>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/model/tree.hpp"
 #include "galley/render/html/exhibits.hpp"
@@ -200,9 +201,16 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
   void write(const node::Container& container, const Node& item) {
     if (container.kind == ContainerKind::statement || container.kind == ContainerKind::proof)
       return write_statement(container, item);
+    if (container.kind == ContainerKind::answer && addresses_.is_print() && !in_answer_)
+      return write_answer_apart(container, item);
+    std::string id = container.id;
+    if (container.kind == ContainerKind::exercise && addresses_.is_print()) {
+      if (id.empty()) id = generated_id(page_, "exercise:" + container.number);
+      exercise_ = {edition_.container_label(container, true), id, item.span.end};
+    }
     const bool folded = container.kind == ContainerKind::answer && !addresses_.is_print();
     out_ += fmt::format("<{} class=\"{}\"{}>\n", folded ? "details" : "div",
-                        container_classes.at(container.kind), id_attribute(container.id));
+                        container_classes.at(container.kind), id_attribute(id));
     write_container_title(container, item.children.front());
     const auto body = std::span(item.children).subspan(1);
     if (container.kind == ContainerKind::flow || container.kind == ContainerKind::columns) {
@@ -215,6 +223,37 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
       write_blocks(body, item.span.end);
     }
     out_ += folded ? "</details>\n" : "</div>\n";
+  }
+
+  /// Paper cannot fold an answer, so it goes to the back of the book, with a link each way.
+  void write_answer_apart(const node::Container& answer, const Node& item) {
+    const std::string number = std::to_string(++answers_written_);
+    const std::string id = answer.id.empty() ? generated_id(page_, "answer:" + number) : answer.id;
+    const std::string pointer = generated_id(page_, "to-answer:" + number);
+    const std::span<const Node> title = item.children.front().children;
+    out_ += "<p class=\"to-answer\"" + id_attribute(pointer) + ">" +
+            hyperlink(addresses_.place(index_, id),
+                      title.empty() ? escape_html(words_("answer")) : copy_of(title)) +
+            "</p>\n";
+
+    // It belongs to the exercise that holds it, or that it directly follows.
+    const bool of_exercise =
+        !exercise_.id.empty() &&
+        (item.span.begin < exercise_.end ||
+         trim(part_of(page_.source.text(), {exercise_.end, item.span.begin})).empty());
+    if (of_exercise) exercise_.end = std::max(exercise_.end, item.span.end);
+    std::string chapter = std::exchange(out_, std::move(result_.answers));
+    out_ += "<div class=\"answer\"" + id_attribute(id) + ">\n<p class=\"title\">" +
+            hyperlink(addresses_.place(index_, of_exercise ? exercise_.id : pointer),
+                      escape_html(of_exercise ? exercise_.label : words_("question"))) +
+            (title.empty() ? "" : " · ");
+    write(title);
+    out_ += "</p>\n";
+    in_answer_ = true;
+    write_blocks(std::span(item.children).subspan(1), item.span.end);
+    in_answer_ = false;
+    out_ += "</div>\n";
+    result_.answers = std::exchange(out_, std::move(chapter));
   }
 
   /// As in LaTeX, the head runs into the first paragraph, and a proof's mark ends its last line.
@@ -305,7 +344,16 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
             "</h2>\n" + reference_list_html(edition_, citations_.listed_here(), id_of) + "</div>\n";
   }
 
+  struct LastExercise {
+    std::string label;
+    std::string id;
+    std::size_t end = 0;  ///< In the source.
+  };
+
   int nesting_ = 0;
+  LastExercise exercise_;
+  int answers_written_ = 0;
+  bool in_answer_ = false;
 };
 
 }  // namespace

@@ -33,7 +33,8 @@ struct StyleNeeds {
 };
 
 struct ChapterHtml {
-  std::string html;  ///< One <article>.
+  std::string html;     ///< One <article>.
+  std::string answers;  ///< For print, which has them at the back of the book.
   std::vector<SectionHeading> sections;
   std::set<std::size_t> marked_claims;       ///< Those with an id; a diagram's have none.
   std::map<std::string, std::string> terms;  ///< For the index, by id. HTML like a section's title.

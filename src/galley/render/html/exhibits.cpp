@@ -93,9 +93,12 @@ void ExhibitHtmlWriter::write_listing(std::size_t snippet, const std::string& id
 
 void ExhibitHtmlWriter::write_lab(std::size_t snippet, const LabView& view) {
   result_.needs.labs = true;
+  if (addresses_.is_print()) out_ += "<div class=\"lab-still\">\n";
   out_ += with_document_ids(view.html) + "\n";
   if (addresses_.is_print()) {
-    out_ += "<p class=\"lab-still-note\">" + escape_html(words_("lab-still")) + "</p>\n";
+    const std::string address = edition_.web_address(index_, chapter_.snippets[snippet].anchor);
+    out_ += "<p class=\"lab-still-note\">" + escape_html(words_("lab-still")) + " " +
+            hyperlink(address, escape_html(address)) + "</p>\n</div>\n";
   } else if (!chapter_.snippets[snippet].hidden) {
     out_ += "<details class=\"lab-source\">\n<summary>" + escape_html(words_("lab-code")) +
             "</summary>\n";

@@ -7,6 +7,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/render/book_index.hpp"
+#include "galley/render/html/lab_settings.hpp"
 #include "galley/render/html/line_breaks.hpp"
 #include "galley/render/html/tags.hpp"
 
@@ -64,14 +65,47 @@ void InlineHtmlWriter::write(const node::Link& reference, const Node& item) {
   const std::string address = setting_ == Setting::text ? addresses_.of(link) : "";
   if (!link.query.empty()) result_.needs.labs = true;
   const std::string automatic = item.children.empty() ? edition_.link_text(link) : "";
+  const bool on_paper = addresses_.is_print() && !address.empty();
+  const std::string settings = on_paper ? lab_settings_text(edition_, link) : "";
+  if (!settings.empty() && is_bare_prompt(item)) return write_lab_settings(settings, address);
+
   const bool unbroken = is_short_quantity(automatic + plain_text(item));
   if (unbroken) out_ += "<span class=\"unbroken\">";
-  if (!address.empty())
-    out_ += "<a" + attribute("href", address) + attribute("title", link.title) + ">";
+  // The classes tell page_references.js how much a reader needs the page.
+  const char* kind = !on_paper                                            ? ""
+                     : !settings.empty() || link.eqref != Link::Eqref::no ? "pageless"
+                     : edition_.is_numbered(link) && !automatic.empty()   ? "numbered"
+                                                                          : "";
+  if (!address.empty()) {
+    out_ += "<a" + attribute("class", kind) + attribute("href", address) +
+            attribute("title", link.title) + ">";
+  }
   text(automatic);
   write_in(Setting::control, item.children);
   if (!address.empty()) out_ += "</a>";
   if (unbroken) out_ += "</span>";
+  if (settings.empty()) return;
+
+  const std::string& aside = words_("aside");
+  const std::size_t gap = std::min(aside.find("{}"), aside.size());
+  out_ += is_cjk(code_point_at(aside, 0).value) ? "" : " ";
+  out_ += escape_html(aside.substr(0, gap));
+  write_lab_settings(settings, address);
+  out_ += escape_html(aside.substr(std::min(gap + 2, aside.size())));
+}
+
+bool InlineHtmlWriter::is_bare_prompt(const Node& link) const {
+  const std::string_view source = page_.source.text();
+  const std::string words = plain_text(link);
+  return (out_.ends_with("(") || out_.ends_with("（")) &&
+         starts_with_any(source.substr(link.span.end), {")", "）"}) &&
+         words.find_first_of(" \n0123456789") == std::string::npos &&
+         std::ranges::all_of(link.children, &Node::as<node::Text>);
+}
+
+void InlineHtmlWriter::write_lab_settings(const std::string& settings, const std::string& address) {
+  out_ += "<a class=\"lab-settings\"" + attribute("href", address) + ">" + escape_html(settings) +
+          "</a>";
 }
 
 void InlineHtmlWriter::write(const node::Image& image, const Node& item) {
@@ -142,7 +176,7 @@ std::string InlineHtmlWriter::with_references(std::string html, const node::Math
   return html;
 }
 
-void InlineHtmlWriter::write(const node::Math& math, const Node&) {
+void InlineHtmlWriter::write(const node::Math& math, const Node& item) {
   result_.needs.math = true;
   std::string html = with_references(edition_.checked.typesetting.formula(math).html, math);
   // A bare environment that KaTeX refused.
@@ -164,7 +198,9 @@ void InlineHtmlWriter::write(const node::Math& math, const Node&) {
   const char* focus =
       (marked || math.display) && setting_ == Setting::text ? " tabindex=\"0\"" : "";
   if (!math.display) {
-    out_ += fmt::format("<span class=\"math\"{}>{}</span>", focus, html);
+    out_ +=
+        fmt::format("<span class=\"math\"{}>{}</span>", focus,
+                    is_short_formula(item) ? with_pieces_joined(html) : with_brackets_whole(html));
     return;
   }
   out_ += "<span class=\"equation\"" + id_attribute(math.id) + ">";

@@ -48,10 +48,13 @@ class InlineHtmlWriter : protected ChapterView {
   void write(const node::Strikethrough&, const Node& item) { wrap("del", item); }
   void write(const node::Code& code, const Node&);
   void write(const node::Link& reference, const Node& item);
+  /// Whether a link is one word in brackets, such as "(try)", which only asks for a click.
+  [[nodiscard]] bool is_bare_prompt(const Node& link) const;
+  void write_lab_settings(const std::string& settings, const std::string& address);
   void write(const node::Image& image, const Node& item);
   void write(const node::IndexTerm& term, const Node& item);
   void write(const node::Claim& claim, const Node& item);
-  void write(const node::Math& math, const Node&);
+  void write(const node::Math& math, const Node& item);
   void write(const node::FootnoteReference& reference, const Node&);
   void write(const node::Citation& citation, const Node&);
   void write(const node::Break& line_break, const Node&);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 #include "galley/model/document.hpp"
@@ -14,6 +15,12 @@ bool is_short_quantity(std::string_view text);
 /// Whether a node is a short formula within a line, or a claim or emphasis around just that.
 /// Browsers break beside a formula whatever stands there, even before a comma.
 bool is_short_formula(const Node& item);
+
+/// KaTeX's HTML for a formula within a line, which may break after any operator. The pieces
+/// between two brackets become one, which breaks only if it is longer than a line.
+std::string with_brackets_whole(std::string_view katex);
+/// The same for all the pieces.
+std::string with_pieces_joined(std::string_view katex);
 
 /// The bytes at the start of `text` that must not start a line.
 std::size_t closing_punctuation_size(std::string_view text);

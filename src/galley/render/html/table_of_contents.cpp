@@ -38,12 +38,14 @@ std::string contents_html(const Edition& edition, const std::vector<ChapterHtml>
     if (!sections.empty()) html += "\n<ol class=\"sections\">\n" + sections + "</ol>";
     html += "</li>\n";
   }
-  for (const BackPage& page : back_pages(edition)) {
+  std::vector<BackPage> at_back = style.own_back_pages;
+  append(at_back, back_pages(edition));
+  for (const BackPage& page : at_back) {
     html += fmt::format(
         "<li class=\"chapter back-page\"><a{}{}><span class=\"number\"></span> <span class=\"name\">{}</span>{}</a></li>\n",
         attribute("href", addresses.of(page)),
-        page.path == style.current_path ? " aria-current=\"page\"" : "", escape_html(page.title),
-        style.after_back_page ? style.after_back_page(page) : "");
+        !page.path.empty() && page.path == style.current_path ? " aria-current=\"page\"" : "",
+        escape_html(page.title), style.after_back_page ? style.after_back_page(page) : "");
   }
   return html + "</ol>\n";
 }

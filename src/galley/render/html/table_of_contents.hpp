@@ -20,7 +20,8 @@ struct ContentsStyle {
   /// HTML to end the entry of a chapter, or of the section with this id: its page number.
   std::function<std::string(std::size_t chapter, std::string_view id)> after;
   std::function<std::string(const BackPage&)> after_back_page;
-  std::string current_path;  ///< Of the page that the reader is on.
+  std::string current_path;              ///< Of the page that the reader is on.
+  std::vector<BackPage> own_back_pages;  ///< They come before those that every format has.
 };
 
 /// The list of an edition's parts, chapters and sections.

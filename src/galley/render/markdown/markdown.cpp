@@ -78,6 +78,7 @@ class ChapterWriter : ChapterView {
     add_all(out, page_.root.children, page_.source.text().size());
     append(out, listings_.program());
     add_references(out);
+    if (!edition_.license().empty()) out.push_back("*" + escape(trim(edition_.imprint())) + "*");
     add_file(files_, chapter_file(edition_, index_), together(out) + "\n");
     add_linked_files(files_, edition_.book, page_);
     add_linked_downloads();
@@ -329,7 +330,9 @@ class ChapterWriter : ChapterView {
     if (const LabView* lab = edition_.lab(index_, placement.snippet)) {
       if (!lab->still_svg.empty())
         out.push_back(picture(snippet.anchor, lab->still_svg, snippet.anchor));
-      out.push_back("*" + escape(edition_.words("lab-still")) + "*");
+      const std::string address = edition_.web_address(index_, snippet.anchor);
+      out.push_back("*" + escape(edition_.words("lab-still")) + "*" +
+                    (address.empty() ? "" : " <" + address + ">"));
     }
     if (snippet.hidden) return;
     append(out, listings_.listing(placement.snippet));

@@ -1,8 +1,10 @@
 #include "galley/render/pdf/pdf.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "galley/base/text.hpp"
@@ -13,11 +15,19 @@
 #include "galley/render/html/styles.hpp"
 #include "galley/render/html/table_of_contents.hpp"
 #include "galley/render/html/tags.hpp"
+#include "galley/render/pdf/page_height.hpp"
 #include "galley/render/pdf/pdf_file.hpp"
+#include "galley/render/pdf/print_media.hpp"
 #include "galley/render/pdf/printer.hpp"
 
 namespace galley {
 namespace {
+
+constexpr std::array print_scripts{"fit.js", "columns.js", "page_breaks.js", "page_references.js",
+                                   "paginate.js"};
+constexpr std::string_view answers_id = "answers";
+/// paginate.js links to this id once it has done its work.
+constexpr const char* paginated_id = "galley:paginated";
 
 /// For use between double quotes in a <style> element.
 std::string escape_css(std::string_view text) {
@@ -28,6 +38,12 @@ std::string escape_css(std::string_view text) {
   }
   return escaped;
 }
+
+/// What all editions are printed with.
+struct Paper {
+  std::string style_sheets;  ///< The elements that load them.
+  int height = 0;            ///< Between the margins, in CSS pixels.
+};
 
 /// One edition as a single HTML document.
 class PrintedEdition {
@@ -41,11 +57,15 @@ class PrintedEdition {
   }
 
   /// Chromium cannot look up page numbers while it lays out, so the first print only finds them.
-  [[nodiscard]] std::string print(const Printer& printer, StyleNeeds needs, Cache& cache) const {
-    const std::string draft = document(needs, nullptr);
+  [[nodiscard]] std::string print(const Printer& printer, const Paper& paper, Cache& cache) const {
+    const std::string draft = document(paper, nullptr);
     if (std::ranges::any_of(to_utf32(draft), is_cjk)) printer.require_chinese_font();
     const PageNumbers pages = destination_pages(printer.print(draft), cache);
-    std::string pdf = printer.print(document(needs, &pages));
+    if (!pages.empty() && !pages.contains(paginated_id)) {
+      throw Fatal("tool-failed", "Chromium could not run the script that lays out the pages",
+                  {"it needs Chromium 131 or later, with scripts allowed"});
+    }
+    std::string pdf = printer.print(document(paper, &pages));
     // The index has by now dropped its further links to the same page.
     if (const PageNumbers kept = destination_pages(pdf, cache);
         kept.empty() || !std::ranges::includes(pages, kept)) {
@@ -84,31 +104,69 @@ class PrintedEdition {
                      fmt::format("{}#{}", edition_.page(chapter).source.path(), id));
     }};
     style.after_back_page = [&](const BackPage& page) { return page_of(page.id, page.title); };
+    style.own_back_pages = own_back_pages();
     return contents_html(edition_, chapters_, addresses_, style);
   }
 
-  [[nodiscard]] std::string document(StyleNeeds needs, const PageNumbers* pages) const {
-    const Config& config = edition_.book.config;
-    TemplateFields fields{{"language", edition_.language},
-                          {"title", edition_.title()},
-                          {"subtitle", edition_.translate(config.subtitle)},
-                          {"author", edition_.translate(config.author)},
-                          {"contents", contents(pages)}};
-    for (const std::string& sheet : style_sheets(edition_.book, needs, "print")) {
-      fields["style-sheets"] += stylesheet_link(encode_url_path(sheet));
+  /// The page of answers, if there are any.
+  [[nodiscard]] std::vector<BackPage> own_back_pages() const {
+    if (std::ranges::all_of(chapters_,
+                            [](const ChapterHtml& each) { return each.answers.empty(); }))
+      return {};
+    return {{std::string(answers_id), edition_.words("answers"), ""}};
+  }
+
+  [[nodiscard]] std::string numbered_title(std::size_t chapter) const {
+    const std::string& number = edition_.book.chapters[chapter].number;
+    return (number.empty() ? "" : number + " · ") + edition_.page(chapter).title;
+  }
+
+  [[nodiscard]] std::string answers(const BackPage& page) const {
+    std::string html =
+        fmt::format("<article class=\"answers\"{}{}>\n<h1>{}</h1>\n", attribute("id", page.id),
+                    attribute("lang", edition_.language), escape_html(page.title));
+    for (std::size_t i = 0; i < chapters_.size(); ++i) {
+      if (chapters_[i].answers.empty()) continue;
+      if (chapters_.size() > 1) html += "<h2>" + escape_html(numbered_title(i)) + "</h2>\n";
+      html += "<section" + attribute("lang", edition_.page(i).language) + ">\n" +
+              chapters_[i].answers + "</section>\n";
     }
+    return html + "</article>\n";
+  }
+
+  [[nodiscard]] std::string site_address() const {
+    if (edition_.book.config.site.url.empty()) return {};
+    const std::string address = edition_.book.config.site.url + edition_.folder;
+    return replace_all(escape_html(edition_.words("site-address")), "{}",
+                       hyperlink(address, escape_html(address)));
+  }
+
+  [[nodiscard]] std::string document(const Paper& paper, const PageNumbers* pages) const {
+    const Config& config = edition_.book.config;
+    TemplateFields fields{
+        {"language", edition_.language},
+        {"title", edition_.title()},
+        {"subtitle", edition_.translate(config.subtitle)},
+        {"author", edition_.translate(config.author)},
+        {"license", edition_.license()},
+        {"site-address", site_address()},
+        {"contents", contents(pages)},
+        {"style-sheets", paper.style_sheets},
+        {"page-height", std::to_string(paper.height)},
+        {"pages", nlohmann::json(pages != nullptr ? *pages : PageNumbers()).dump()}};
+    for (const char* script : print_scripts)
+      fields["scripts"] += fmt::format("<script src=\"galley/{}\"></script>\n", script);
     const auto add_chapter = [&](std::size_t i, const std::string& title, const std::string& html) {
       fields["running-heads"] +=
           fill_template("render/print/running_head.css", edition_.words,
                         {{"index", std::to_string(i)}, {"title", escape_css(title)}});
       fields["chapters"] += fmt::format("<div class=\"chapter-{}\">\n{}</div>\n", i, html);
     };
-    for (std::size_t i = 0; i < chapters_.size(); ++i) {
-      const std::string& number = edition_.book.chapters[i].number;
-      add_chapter(i, (number.empty() ? "" : number + " · ") + edition_.page(i).title,
-                  chapters_[i].html);
-    }
+    for (std::size_t i = 0; i < chapters_.size(); ++i)
+      add_chapter(i, numbered_title(i), chapters_[i].html);
     std::size_t position = chapters_.size();
+    for (const BackPage& page : own_back_pages())
+      add_chapter(position++, page.title, answers(page));
     for (const BackPage& page : back_pages(edition_))
       add_chapter(position++, page.title,
                   page.id == Addresses::index_id ? index(pages) : book_references_html(edition_));
@@ -126,7 +184,9 @@ FileSet render_pdf(const CheckedBook& checked, BuildContext& context) {
   const std::vector<Edition> editions = editions_of(checked);
   std::vector<PrintedEdition> documents;
   StyleNeeds needs;
-  FileSet resources{{"galley/fit.js", read_file(resource("render/print/fit.js"))}};
+  FileSet resources;
+  for (const std::string script : print_scripts)
+    resources["galley/" + script] = read_file(resource("render/print/" + script));
   for (const Edition& edition : editions) {
     documents.emplace_back(edition, needs);
     for (std::size_t i = 0; i < checked.book.chapters.size(); ++i)
@@ -137,12 +197,21 @@ FileSet render_pdf(const CheckedBook& checked, BuildContext& context) {
       add_file(resources, download_folder(checked.book.chapters[i]) + name, content);
   }
   add_style_files(resources, checked, needs, "print");
+  for (auto& [path, content] : resources) {
+    if (path.ends_with(".css")) content = as_if_printing(content);
+  }
 
   const Printer printer(resources, context);
+  Paper paper;
+  for (const std::string& sheet : style_sheets(checked.book, needs, "print"))
+    paper.style_sheets += stylesheet_link(encode_url_path(sheet));
+  paper.height = checked.book.config.site.css.empty()
+                     ? a4_page_height
+                     : measure_page_height(printer, paper.style_sheets, context.cache);
   std::vector<std::string> pdfs(editions.size());
   parallel_for(editions.size(), context.jobs, [&](std::size_t i) {
     context.progress("printing " + editions[i].folder + "book.pdf");
-    pdfs[i] = documents[i].print(printer, needs, context.cache);
+    pdfs[i] = documents[i].print(printer, paper, context.cache);
   });
 
   FileSet files;

@@ -183,6 +183,11 @@ class EditionSite {
 
   [[nodiscard]] std::string head(const SitePage& page, const Addresses& here) const {
     std::string html;
+    if (const std::string author = edition_.translate(book_.config.author); !author.empty())
+      html += "<meta name=\"author\"" + attribute("content", author) + ">\n";
+    if (const std::string& url = book_.config.site.url; !url.empty())
+      html +=
+          "<link rel=\"canonical\"" + attribute("href", url + encode_url_path(page.path)) + ">\n";
     for (const std::string& sheet : style_sheets(book_, page.needs, "site"))
       html += stylesheet_link(here.file(sheet));
     for (const std::string& script : page.scripts)
@@ -211,7 +216,8 @@ class EditionSite {
                                     .sections = ContentsStyle::Sections::of_current,
                                     .current_path = page.path})},
         {"appendices", appendices(page, here)},
-        {"colophon", words_(has_claims ? "colophon" : "colophon-plain")}};
+        {"colophon", words_(has_claims ? "colophon" : "colophon-plain")},
+        {"imprint", edition_.imprint()}};
     fields.emplace("main", std::move(page.main));
     add_file(site_.files, page.path, fill_template("render/site/page.html", words_, fields));
   }

@@ -1,6 +1,8 @@
 // Unfolds each <details>, and shrinks each table or formula that is wider than its place on the paper.
-(() => {
-  "use strict";
+/* exported fitToPaper */
+"use strict";
+
+const fitToPaper = (() => {
   /** Below this scale a table is hard to read, so its cells wrap instead. */
   const smallestTable = 0.62;
 
@@ -32,6 +34,5 @@
     }
   }
 
-  addEventListener("load", fitAll);
-  addEventListener("beforeprint", fitAll);
+  return fitAll;
 })();
