@@ -159,7 +159,7 @@
   for (const mention of all(".note-mark[id]")) mention.addEventListener("click", () => aimNoteAt(`#${mention.id}`));
   for (const type of ["click", "change", "hashchange", "scrollend"]) addEventListener(type, remember);
   addEventListener("toggle", remember, true);
-  addEventListener("click", depart);
+  for (const type of /** @type {const} */ (["click", "auxclick", "contextmenu"])) addEventListener(type, depart);
   addEventListener("popstate", revisit);
   addEventListener("load", () => document.fonts.ready.then(returnToPlace).then(returnFromAside));
 })();

@@ -23,7 +23,8 @@ const galleySite = (() => {
     },
 
     /**
-     * Leaves a note for the pages that follow in this tab. Where storage is refused, they find none.
+     * Leaves a note for the pages that follow. Where storage is refused, they find none. In session
+     * storage, Firefox may lose what a page from its back-forward cache writes.
      * @param {string} name
      * @param {unknown} [note] Without one, the note stays as it is.
      * @returns {any} What was there before, or null.
@@ -31,8 +32,8 @@ const galleySite = (() => {
     note(name, note) {
       const key = `galley-${name}:${root}`;
       try {
-        const before = JSON.parse(sessionStorage.getItem(key) ?? "null");
-        if (note !== undefined) sessionStorage.setItem(key, JSON.stringify(note));
+        const before = JSON.parse(localStorage.getItem(key) ?? "null");
+        if (note !== undefined) localStorage.setItem(key, JSON.stringify(note));
         return before;
       } catch {
         return null;

@@ -21,7 +21,7 @@
   /** @type {Departure | null} */
   const departure = history.state?.departure ?? findDeparture();
   if (!departure) {
-    // A new tab starts without notes.
+    // Storage may be refused.
     const isFromBook = document.referrer.startsWith(root) && !document.referrer.startsWith(`${root}api/`);
     if (aside === "reference" && isFromBook) link.href = document.referrer;
     return;
@@ -30,8 +30,8 @@
   if (aside === "reference" || new URL(departure.from).pathname !== link.pathname) link.href = departure.from;
   if (aside === "reference") Object.assign(link, { textContent: departure.title, lang: departure.language });
   link.addEventListener("click", () => note("return", departure));
-  // Back may lead here after a later visit from elsewhere, and the next page must not follow that one.
-  for (const type of ["pageshow", "hashchange"]) {
+  // Another tab, or a later visit, may have left a note since, which the next page must not follow.
+  for (const type of ["pageshow", "hashchange", "focus"]) {
     addEventListener(type, () => {
       keep({ departure });
       note(aside, departure);
