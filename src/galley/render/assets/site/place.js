@@ -53,6 +53,12 @@
     keep({ reading: { ...currentReading(), link: clicked < 0 ? history.state?.reading?.link : clicked }, top: scrollY });
   }
 
+  /** After the click, so that the entry which was left keeps its own way back. @param {Element} mention */
+  function arriveFrom(mention) {
+    aimNoteAt(`#${mention.id}`);
+    keep({ reading: currentReading(), top: scrollY });
+  }
+
   /** @param {PopStateEvent} event */
   function revisit({ state }) {
     revisited = Boolean(state?.reading);
@@ -156,7 +162,7 @@
   restore(history.state?.reading);
   unfoldTarget();
   addEventListener("hashchange", unfoldTarget);
-  for (const mention of all(".note-mark[id]")) mention.addEventListener("click", () => aimNoteAt(`#${mention.id}`));
+  for (const mention of all(".note-mark[id]")) mention.addEventListener("click", () => setTimeout(arriveFrom, 0, mention));
   for (const type of ["click", "change", "hashchange", "scrollend"]) addEventListener(type, remember);
   addEventListener("toggle", remember, true);
   for (const type of /** @type {const} */ (["click", "auxclick", "contextmenu"])) addEventListener(type, depart);
