@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -10,16 +9,7 @@
 namespace galley::testing {
 namespace {
 
-/// A file that the page of the chapter on fixed steps offers.
-std::string download(const std::string& name) {
-  const char* site = std::getenv("GALLEY_SITE");
-  REQUIRE_MESSAGE(site != nullptr, "set GALLEY_SITE to the folder of the built book");
-  const std::string page = read_file(fs::path(site) / "02-fixed-steps.html");
-  const std::size_t end = page.find("/" + name + "\"");
-  REQUIRE_MESSAGE(end != std::string::npos, "the page has no link to ", name);
-  const std::size_t begin = page.rfind('"', end) + 1;
-  return read_file(fs::path(site) / page.substr(begin, end + 1 - begin) / name);
-}
+std::string download(const std::string& name) { return download_of("02-fixed-steps", name); }
 
 void check_csv(const std::string& name, const std::string& heading, long rows) {
   CAPTURE(name);

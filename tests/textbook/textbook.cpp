@@ -1,5 +1,8 @@
 #include "textbook.hpp"
 
+#include <doctest/doctest.h>
+
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 namespace galley::testing {
@@ -10,6 +13,16 @@ FileSet from_checkout(std::initializer_list<std::string_view> patterns) {
     for (const fs::path& path : glob_files(checkout(), pattern))
       files[path.generic_string()] = read_file(checkout() / path);
   return files;
+}
+
+std::string download_of(const std::string& chapter, const std::string& name) {
+  const char* site = std::getenv("GALLEY_SITE");
+  REQUIRE_MESSAGE(site != nullptr, "set GALLEY_SITE to the folder of the built book");
+  const std::string page = read_file(fs::path(site) / (chapter + ".html"));
+  const std::size_t end = page.find("/" + name + "\"");
+  REQUIRE_MESSAGE(end != std::string::npos, "the page has no link to ", name);
+  const std::size_t begin = page.rfind('"', end) + 1;
+  return read_file(fs::path(site) / page.substr(begin, end + 1 - begin) / name);
 }
 
 std::string codes_at(const Outcome& run, std::string_view file, std::size_t line) {
