@@ -4,6 +4,10 @@
 
 namespace galley {
 
+std::string describe_location(const Location& location) {
+  return location.file + ":" + std::to_string(location.line);
+}
+
 Diagnostic error_at(Location location, std::string code, std::string message,
                     std::vector<std::string> notes) {
   return {std::move(location), Severity::error, std::move(code), std::move(message),

@@ -19,6 +19,9 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
+/// "chapters/02-bounce.md:18"
+std::string describe_location(const Location& location);
+
 enum class Severity { warning, error };
 
 struct Diagnostic {

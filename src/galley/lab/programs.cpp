@@ -192,8 +192,8 @@ class ProgramBuilder {
       fault.code = "lab-compile";
       fault.message = fmt::format("compiled {}: {}", target.manner, fault.message);
       fault.notes.push_back(fmt::format(
-          "the lab at {}:{} is compiled with the chapter's includes and the `defs` before it",
-          locate(lab).file, locate(lab).line));
+          "the lab at {} is compiled with the chapter's includes and the `defs` before it",
+          describe_location(locate(lab))));
     }
     for (std::size_t i = 0; i < cuts.causes.size() && i < most_causes; ++i)
       faults.front().notes.push_back("left out, since it does not compile: " + cuts.causes[i]);
@@ -215,8 +215,7 @@ class ProgramBuilder {
       const Product& object = target.written.at(identity_of(source));
       if (object.file) continue;
       const Diagnostic cause = compile_faults(target, lab, object).front();
-      fault.notes.push_back(
-          fmt::format("{}:{}: {}", cause.location.file, cause.location.line, cause.message));
+      fault.notes.push_back(describe_location(cause.location) + ": " + cause.message);
     }
     fault.notes.emplace_back(
         "a lab can use `sources`, but not the libraries of `link` or `packages`");

@@ -256,7 +256,7 @@ Diagnostics worth_reporting(const std::vector<BuildFault>& faults) {
     const Location& where = fault.diagnostic.location;
     const auto name = undeclared_name(fault.error.text);
     const bool is_new_name = !name || seen.insert(*name).second;
-    if (seen.insert(fmt::format("{}:{}", where.file, where.line)).second && is_new_name) {
+    if (seen.insert(describe_location(where)).second && is_new_name) {
       kept.push_back(fault.diagnostic);
     }
     if (is_syntax_error(fault.error.text) || kept.size() == max_errors_in_snippet) break;

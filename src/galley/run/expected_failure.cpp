@@ -130,8 +130,7 @@ CaseResult judge_expected_failure(const ChapterCode& code, const std::vector<std
     error.message = expected + ", but it fails for another reason";
   }
   for (const Diagnostic& actual : worth_reporting(faults)) {
-    error.notes.push_back(
-        fmt::format("{}:{}: {}", actual.location.file, actual.location.line, actual.message));
+    error.notes.push_back(describe_location(actual.location) + ": " + actual.message);
     append(error.notes, actual.notes);
   }
   return result_without_run({subject}, Status::failed, {error});

@@ -129,8 +129,7 @@ bool cut_what_failed(const Book& book, const Chapter& chapter, std::size_t lab,
                                                      fault.line, cuts);
     if (!is_cut) continue;
     const Location& where = fault.diagnostic.location;
-    cuts.causes.push_back(
-        fmt::format("{}:{}: {}", where.file, where.line, fault.diagnostic.message));
+    cuts.causes.push_back(describe_location(where) + ": " + fault.diagnostic.message);
   }
   return cuts.causes.size() > before;
 }

@@ -169,8 +169,4 @@ Location locate_in_listing(const WrittenProgram& program, const WrittenFile& fil
                         column - static_cast<int>(origin.indent));
 }
 
-std::string describe_location(const Location& location) {
-  return fmt::format("{}:{}", location.file, location.line);
-}
-
 }  // namespace galley

@@ -29,7 +29,4 @@ Diagnostics gap_faults(const WrittenProgram& program, const WrittenFile& file,
 Location locate_in_listing(const WrittenProgram& program, const WrittenFile& file, int line,
                            int column);
 
-/// "chapters/02-bounce.md:18"
-std::string describe_location(const Location& location);
-
 }  // namespace galley

@@ -83,7 +83,7 @@ void BibliographyReader::read_bibtex() {
       bibtex_faults_.push_back((in_toml_.contains(entry.key) ? warning_at : error_at)(
           source.locate(entry.head), "bad-references",
           fmt::format("the key `{}` is given twice", entry.key),
-          {fmt::format("the other is at {}:{}", first->second.file, first->second.line)}));
+          {"the other is at " + describe_location(first->second)}));
     }
   }
 }
