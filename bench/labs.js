@@ -2,7 +2,7 @@
 // frame of the new film is laid out, and until all its results are; and the longest task of the
 // page's own thread. The targets are 100 ms to the first frame, and no task over 50 ms.
 //
-//     node bench/labs.js [SITE]
+//     node bench/labs.js [SITE [PAGE...]]
 "use strict";
 
 const { execFileSync } = require("node:child_process");
@@ -12,6 +12,7 @@ const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
 const site = path.resolve(process.argv[2] ?? "_book");
+const chosen = process.argv.slice(3);
 /** @param {string} file */
 const kib = (file) => fs.statSync(path.join(site, "labs", file)).size / 1024;
 
@@ -82,7 +83,9 @@ async function timeChanges(root) {
  * @param {import("playwright-core").Locator} root
  */
 async function timeThrows(page, root) {
+  /** @type {number[]} */
   const times = [];
+  if (await root.locator(".lab-player").isHidden()) return times; // A picture never moves on.
   for (const handle of await root.locator(".lab-handle").all()) {
     for (const reach of [30, -30, -30, 30, 20, -20]) {
       await handle.hover();
@@ -144,7 +147,7 @@ async function measure(browser, page, root) {
 async function main() {
   const pages = fs
     .readdirSync(site, { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".html"))
+    .filter((file) => (chosen.length > 0 ? chosen.includes(file) : file.endsWith(".html")))
     .filter((file) => fs.readFileSync(path.join(site, file), "utf8").includes("data-lab="));
   if (pages.length === 0) throw new Error(`${site} has no labs`);
 
