@@ -55,23 +55,6 @@ std::vector<std::string> wrap_text(std::string_view text, double size, double wi
   return lines;
 }
 
-bool names_unit(std::string_view label, std::string_view unit) {
-  label = trim(label);
-  if (unit.empty() || label.ends_with(']')) return true;
-  const std::string name(unit);
-  for (const auto& ending : {"(" + name + ")", "（" + name + "）", ", " + name + ")", " in " + name,
-                             "/ " + name, ", " + name}) {
-    if (label.ends_with(ending)) return true;
-  }
-  // The unit may be spelt out or translated, but is then a single short word.
-  const auto open = std::min(label.rfind(" ("), label.rfind("（"));
-  if (open == std::string_view::npos || !(label.ends_with(')') || label.ends_with("）"))) {
-    return false;
-  }
-  const auto bracketed = label.substr(open + 1);
-  return !contains(bracketed, ' ') && display_width(bracketed) <= 10;
-}
-
 std::string escape_svg(std::string_view text) {
   auto clean = replace_all(replace_all(repair_utf8(text), "\uFFFE", " "), "\uFFFF", " ");
   std::ranges::replace_if(

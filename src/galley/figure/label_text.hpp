@@ -14,9 +14,6 @@ double text_width(std::string_view text, double size);
 /// too long sticks out.
 std::vector<std::string> wrap_text(std::string_view text, double size, double width);
 
-/// Whether a label already says its unit: "height (m)", "高度（米）", "speed in m/s".
-bool names_unit(std::string_view label, std::string_view unit);
-
 /// Safe in SVG text and attributes: valid UTF-8, escaped, with spaces for control characters.
 std::string escape_svg(std::string_view text);
 

@@ -26,6 +26,26 @@ bool is_a_name(std::string_view unit, const std::string& label) {
 
 }  // namespace
 
+bool names_unit(std::string_view label, std::string_view unit) {
+  label = trim(label);
+  if (unit.empty() || label.ends_with(']')) return true;
+  const std::string name(unit);
+  for (const auto& ending : {"(" + name + ")", "（" + name + "）", ", " + name + ")", " in " + name,
+                             "/ " + name, ", " + name}) {
+    if (label.ends_with(ending)) return true;
+  }
+  const std::string_view opener = label.ends_with(')') ? " (" : "（";
+  const std::string_view closer = label.ends_with(')') ? ")" : "）";
+  const std::size_t open = label.rfind(opener);
+  if (open == std::string_view::npos || !label.ends_with(closer)) return false;
+  std::string_view word = label.substr(open + opener.size());
+  word.remove_suffix(closer.size());
+  // The unit may be spelt out or translated. Any other word, as in "height (left)", is a remark.
+  const Unit shown = parse_unit(unit);
+  if (is_known(shown)) return parse_unit(word).conversion_to(shown) == Rational(1);
+  return !contains(word, ' ') && display_width(word) <= 8;
+}
+
 void check_label_unit(std::string_view label, std::string_view unit, std::string_view key,
                       const Location& location, DataSource& data) {
   if (unit.empty()) return;

@@ -33,6 +33,17 @@ columns = ["name", { from = "share", title = "caught", format = ".1%" },
   CHECK(drawn[1].table.headings[2].unit == "");
 }
 
+TEST_CASE("a word in brackets stands for the unit only if it is that unit") {
+  const auto unit_under = [](const std::string& title) {
+    const std::string columns = "columns = [{ from = 'rate', title = '" + title + "' }]";
+    const Drawn drawn(fence("table", "data = 'runs'\n" + columns), schedules);
+    REQUIRE(drawn.faults() == "");
+    return drawn[0].table.headings[0].unit;
+  };
+  for (const char* title : {"rate (hertz)", "频率（赫兹）"}) CHECK(unit_under(title) == "");
+  for (const char* title : {"rate (left)", "频率（静止）"}) CHECK(unit_under(title) == "Hz");
+}
+
 TEST_CASE("numbers are set as in prose, and words stay as they are") {
   const double infinity = std::numeric_limits<double>::infinity();
   const Drawn drawn(fence("table", R"(data = "d"
