@@ -189,6 +189,22 @@ Nothing else.
                         on_page("Exercise 1.1", asked), on_page("Question", asked)));
 }
 
+TEST_CASE("paper gives a handle's place as the lab shows it") {
+  const TempBook book(FileSet{{"chapters/aim.md", R"(# Aim
+
+```cpp lab id=aim
+const book::point aim = book::handle("aim", {.label = "Aim", .x = {0, 2}, .y = {0, 1}, .step = 0.5});
+const book::point ball = book::handle("ball", {.label = "Ball", .x = {0, 2}, .y = {1, 1}, .step = 0.5});
+const book::animation film({.description = "A line", .x = {0, 2}, .y = {0, 1}});
+film.next_frame().line(aim, ball);
+```
+
+[Move both](#aim?aim=1.5,0.5&ball=0.5,1).
+)"}});
+  const Printed pdf(render(book, render_pdf).at("book.pdf"));
+  CHECK_HAS(pdf.text(), "(Aim: (1.5, 0.5), Ball: 0.5");
+}
+
 TEST_CASE("each format names the licence and the site, and paper says what a link sets in a lab") {
   const TempBook book(
       {{"book.toml",

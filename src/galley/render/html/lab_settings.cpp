@@ -20,6 +20,15 @@ std::string with_pair(const std::string& form, std::string_view one_gap, std::st
 std::string shown_setting(const LabControl& control, const std::string& setting) {
   if (const auto* option = find_by(control.options, setting, &LabControl::Option::name))
     return option->label;
+  if (control.kind == "handle") {
+    // As in the lab's own read-out, an axis that is fixed is left out.
+    const auto low = split(control.min, ','), high = split(control.max, ',');
+    const std::string signed_setting = replace_all(setting, "-", "−");
+    const auto place = split(signed_setting, ',');
+    if (low.at(0) == high.at(0)) return std::string(place.at(1));
+    if (low.at(1) == high.at(1)) return std::string(place.at(0));
+    return "(" + join(place, ", ") + ")";
+  }
   if (control.kind != "slider") return setting;
   // The unit is what follows the number of the default setting.
   const std::size_t unit =
