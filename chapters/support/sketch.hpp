@@ -1,4 +1,4 @@
-// Draws a body of the engine in a lab. It is a template, since Body grows from chapter to chapter.
+// Draws a body of the engine in a lab. It takes the Body of any chapter.
 #pragma once
 
 #include <vector>

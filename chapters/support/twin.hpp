@@ -1,4 +1,4 @@
-// A scene of the engine, built again in Box2D. It takes whichever World a chapter has reached.
+// A scene of the engine, built again in Box2D. It takes the World of any chapter.
 #pragma once
 
 #include <box2d/box2d.h>
