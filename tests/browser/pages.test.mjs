@@ -5,13 +5,19 @@ import { test } from "node:test";
 import { accessibilityFaults, brokenNumbers, clipped, cutOff, desktop, openPage, phone, realSite, sidewaysScroll } from "./support.mjs";
 
 const site = realSite();
-const referenceSamples = ["api/namespacesim.html", "api/classsim_1_1_clock.html"];
-const pages = fs
-  .readdirSync(site, { recursive: true })
-  .filter((name) => name.endsWith(".html") && (!name.startsWith("api/") || referenceSamples.includes(name)))
-  .sort();
+const everyPage = fs.readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html")).sort();
+// The reference, the code pages and the whole files are hundreds of pages from three templates.
+const isSampled = (name) => /^(zh\/)?(api|downloads|galley)\//.test(name);
+const samples = [
+  "api/namespacesim.html",
+  "api/classsim_1_1_clock.html",
+  "galley/code/07-polygons.html",
+  "zh/galley/code/04-constraints.html",
+  everyPage.findLast((name) => name.startsWith("downloads/09-stacks/")),
+];
+const pages = everyPage.filter((name) => !isSampled(name) || samples.includes(name));
 
-test("the book has pages", () => assert.ok(["index.html", ...referenceSamples].every((name) => pages.includes(name))));
+test("the book has pages", () => assert.deepEqual(["index.html", ...samples].filter((name) => !pages.includes(name)), []));
 
 for (const file of pages) {
   test(`${file} is accessible in both themes, fits a phone, and stays off the network`, async (t) => {

@@ -29,7 +29,8 @@ Codes codes_in_source() {
       R"re((?:Key(?: \w+)?\(|attribute\(|[Ww]ords_?\(|require_program\([^)]*?|tag == |_name = |U)"([a-z-]+)")re");
   const Codes other_words{"chromium-browser", "google-chrome", "gnuplot-nox", "libjs-katex",
                           "ill-formed",       "light-year",    "ls-files",    "language-name",
-                          "no-store",         "node-prismjs",  "pkg-config",  "twenty-one"};
+                          "no-store",         "node-prismjs",  "pkg-config",  "twenty-one",
+                          "data-idle"};
 
   Codes codes;
   for (const fs::path& file : glob_files(checkout(), "src/galley/**/*.?pp")) {
