@@ -96,8 +96,7 @@ TEST_CASE("a code page grows in step with a chain of snippets and their claims")
 }
 
 TEST_CASE("the way back from a claim in a diagram leads to the figure") {
-  const std::string page =
-      code_page_of(cpp_fence("", "book::value(\"n\", 3);") +
-                   "```dot id=flow\ndigraph { a [label=\"[3](=n)\"] }\n```\n");
+  const std::string page = code_page_of(cpp_fence("", "book::value(\"n\", 3);") +
+                                        "```dot id=flow\ndigraph { a [label=\"[3](=n)\"] }\n```\n");
   CHECK_HAS(between(page, "data-claim=\"a:1\"", "</a>"), "href=\"../../a.html#flow\"");
 }

@@ -96,7 +96,8 @@ TEST_CASE("a claim carries its full value, its expression and its snippet") {
 }
 
 TEST_CASE("hidden code is only on the code page and in a text file") {
-  CHECK(files_holding("secret_mass") == "downloads/01-fall/code/scales.txt galley/code/01-fall.html zh/galley/code/01-fall.html");
+  CHECK(files_holding("secret_mass") ==
+        "downloads/01-fall/code/scales.txt galley/code/01-fall.html zh/galley/code/01-fall.html");
   CHECK_HAS(fall("data-expression=\"mass\"", ">"), "#scales:31\" data-hidden");
   CHECK_HAS(between(main_of("claims.html"), "id=\"01-fall:scales\"", "</li>"),
             "downloads/01-fall/code/scales.txt");

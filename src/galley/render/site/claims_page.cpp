@@ -23,7 +23,8 @@ std::size_t end_of_number(std::string_view text, std::size_t at) {
   while (end < text.size()) {
     const auto [character, size] = code_point_at(text, end);
     const bool is_exponent = has_at(text, end, "e-") || has_at(text, end, "e+");
-    if (!is_exponent && !is_among(character, std::u32string_view(U"0123456789.,e×⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))) break;
+    if (!is_exponent && !is_among(character, std::u32string_view(U"0123456789.,e×⁻⁰¹²³⁴⁵⁶⁷⁸⁹")))
+      break;
     end += is_exponent ? 2 : size;
   }
   return end;
@@ -40,7 +41,8 @@ std::string with_whole_numbers(std::string_view text) {
       const std::string_view part = word.substr(at, end - at);
       const bool may_break = part.size() > 1 && part.size() <= long_word_bytes &&
                              (is_long || contains_any(part, {"-", "+", "×"}));
-      html += may_break ? fmt::format("<span class=\"unbroken\">{}</span>", part) : escape_html(part);
+      html +=
+          may_break ? fmt::format("<span class=\"unbroken\">{}</span>", part) : escape_html(part);
       if (is_long && is_among(part, {"[", "("})) html += "<wbr>";
       at = end;
     }
@@ -74,10 +76,11 @@ class ChapterLists : ChapterView {
       if (verdicts[i].status != ClaimVerdict::Status::holds) continue;
       const Claim& claim = page_.claims[i];
       const std::string place = addresses_.place(index_, places[i]);
-      rows.push_back(fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",
-                                 hyperlink(place, with_whole_numbers(claim.text.text())),
-                                 "<code>" + with_whole_numbers(trim(claim.expression.text())) + "</code>",
-                                 with_whole_numbers(verdicts[i].computed), code_link(i)));
+      rows.push_back(
+          fmt::format("<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",
+                      hyperlink(place, with_whole_numbers(claim.text.text())),
+                      "<code>" + with_whole_numbers(trim(claim.expression.text())) + "</code>",
+                      with_whole_numbers(verdicts[i].computed), code_link(i)));
     }
     return rows;
   }

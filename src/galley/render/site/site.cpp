@@ -244,8 +244,9 @@ FileSet render_site(const CheckedBook& checked, BuildContext&) {
   for (const Edition& edition : site.editions) EditionSite(site, edition).write();
 
   add_style_files(site.files, checked, site.needs, "site");
-  for (const std::string name : {"theme.js", "shared.js", "code.js", "way-back.js", "page.js", "overflow.js", "overflow.css",
-                                   "place.js", "claims.js", "search.js"}) {
+  for (const std::string name :
+       {"theme.js", "shared.js", "code.js", "way-back.js", "page.js", "overflow.js", "overflow.css",
+        "place.js", "claims.js", "search.js"}) {
     add_file(site.files, "galley/" + name, read_file(resource("render/site/" + name)));
   }
   for (const auto& [path, content] : checked.reference.pages)
