@@ -27,7 +27,7 @@ std::string shown_setting(const LabControl& control, const std::string& setting)
     const auto place = split(signed_setting, ',');
     if (low.at(0) == high.at(0)) return std::string(place.at(1));
     if (low.at(1) == high.at(1)) return std::string(place.at(0));
-    return "(" + join(place, ", ") + ")";
+    return "(" + replace_all(signed_setting, ",", ", ") + ")";
   }
   if (control.kind != "slider") return setting;
   // The unit is what follows the number of the default setting.
