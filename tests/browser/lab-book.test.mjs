@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { followLink, openLab } from "./lab-support.mjs";
-import { accessibilityFaults, openPage, phone, realSite, sidewaysScroll } from "./support.mjs";
+import { accessibilityFaults, openPage, phone, realSite, sidewaysScroll, wholeSite } from "./support.mjs";
 
 // With reduced motion a lab goes straight to its still frame, which holds the verdict.
 const calm = { reducedMotion: "reduce" };
@@ -118,11 +118,12 @@ test("the stack's verdict follows the threshold, however slowly the swing dies",
   assert.equal(await lab.value("lab.verdict"), "sinks");
 });
 
+const samples = ["03-tunnelling.html", "04-constraints.html", "07-polygons.html", "zh/09-stacks.html"];
 const pagesWithLabs = () =>
   ["", "zh"]
     .filter((folder) => fs.existsSync(path.join(realSite(), folder)))
     .flatMap((folder) => fs.readdirSync(path.join(realSite(), folder)).map((f) => path.join(folder, f)))
-    .filter((file) => file.endsWith(".html"))
+    .filter((file) => (wholeSite ? file.endsWith(".html") : samples.includes(file)))
     .filter((file) => fs.readFileSync(path.join(realSite(), file), "utf8").includes("data-lab="));
 
 test("every prompt sets the controls that it names", async (t) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { accessibilityFaults, brokenNumbers, clipped, cutOff, desktop, openPage, phone, realSite, sidewaysScroll } from "./support.mjs";
+import { accessibilityFaults, brokenNumbers, clipped, cutOff, desktop, openPage, phone, realSite, sidewaysScroll, wholeSite } from "./support.mjs";
 
 const site = realSite();
 const everyPage = fs.readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html")).sort();
@@ -17,7 +17,10 @@ const samples = [
 ];
 const pages = everyPage.filter((name) => !isSampled(name) || samples.includes(name));
 
-test("the book has pages", () => assert.deepEqual(["index.html", ...samples].filter((name) => !pages.includes(name)), []));
+// axe takes several seconds on a chapter. Every page is measured, and these are audited too.
+const audited = ["index.html", "00-preface.html", "03-tunnelling.html", "zh/07-polygons.html", ...samples];
+
+test("the book has pages", () => assert.deepEqual(audited.filter((name) => !pages.includes(name)), []));
 
 for (const file of pages) {
   test(`${file} is accessible in both themes, fits a phone, and stays off the network`, async (t) => {
@@ -32,7 +35,7 @@ for (const file of pages) {
     for (const [colorScheme, viewport] of [["light", desktop], ["dark", phone]]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize(viewport);
-      assert.deepEqual(await accessibilityFaults(page), [], colorScheme);
+      if (wholeSite || audited.includes(file)) assert.deepEqual(await accessibilityFaults(page), [], colorScheme);
       assert.equal(await sidewaysScroll(page), 0, `${viewport.width} px`);
       assert.deepEqual((await cutOff(page)).unmarked, [], `${viewport.width} px`);
       assert.deepEqual(await clipped(page), [], `${viewport.width} px`);

@@ -30,6 +30,9 @@ function setting(name, meaning) {
 }
 
 export const galleyProgram = () => setting("GALLEY", "the galley program");
+/** `.ci/full whole_site` sets this, so that the slowest sweeps take every page and not only samples. */
+export const wholeSite = process.env.GALLEY_WHOLE_SITE === "1";
+
 export const realSite = () => setting("GALLEY_SITE", "the folder of the built book");
 
 /** Writes `{path: text}` to a new folder, which is removed after the tests. */
