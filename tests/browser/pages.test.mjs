@@ -18,7 +18,7 @@ const samples = [
 const pages = everyPage.filter((name) => !isSampled(name) || samples.includes(name));
 
 // axe takes several seconds on a chapter. Every page is measured, and these are audited too.
-const audited = ["index.html", "00-preface.html", "03-tunnelling.html", "zh/07-polygons.html", ...samples];
+const audited = ["index.html", "edge-cases.html", "03-tunnelling.html", "zh/07-polygons.html", ...samples];
 
 test("the book has pages", () => assert.deepEqual(audited.filter((name) => !pages.includes(name)), []));
 
