@@ -60,8 +60,8 @@ TEST_CASE("a table rounds as prose does, and shows no negative zero") {
   CHECK(shown(-0.0, ".1f") == "0.0");
   CHECK(shown(-0.001, ".2f") == "0.00");
   CHECK(shown(2.675, ".2f") == "2.68");
-  CHECK(shown(-0.125, "{:7.2f} m") == "  -0.13 m");
-  CHECK(shown(1125, ".2e") == "1.13e+03");
+  CHECK(shown(-0.125, "{:7.2f} m") == "  −0.13 m");
+  CHECK(shown(1125, ".2e") == "1.13×10³");
   CHECK(shown(2.675, ".3g") == "2.68");
 }
 
