@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <cstdlib>
+
 #include "support/printed.hpp"
 
 namespace galley::testing {
@@ -14,7 +16,9 @@ void print_into(const TempBook& folder, const std::string& book) {
 
 }  // namespace
 
-TEST_CASE("both editions fill their pages, keep output with its code, and speak of paper") {
+// Minutes of work, so `.ci/full whole_site` asks for it.
+TEST_CASE("both editions fill their pages, keep output with its code, and speak of paper" *
+          doctest::skip(std::getenv("GALLEY_WHOLE_SITE") == nullptr)) {
   const TempBook folder;
   print_into(folder, ".");
   const Printed english(folder.read("out/book.pdf"));
