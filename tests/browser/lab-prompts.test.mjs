@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { followLink, openLab } from "./lab-support.mjs";
-import { openPage, realSite } from "./support.mjs";
+import { openPage, realSite, wholeSite } from "./support.mjs";
 
 // For each link, the expression of the claim that quotes a control or a read-out.
 const prompts = {
@@ -73,7 +73,7 @@ async function holdAgainstClaim(page, lab, name, expression) {
 }
 
 for (const [file, links] of Object.entries(prompts)) {
-  for (const edition of ["", "zh/"]) {
+  for (const edition of wholeSite ? ["", "zh/"] : [""]) {
     test(`the labs of ${edition}${file} show what its prompts say`, async (t) => {
       const { page, problems } = await openPage(t, realSite(), edition + file, { reducedMotion: "reduce" });
       for (const [target, quoted] of Object.entries(links)) {
