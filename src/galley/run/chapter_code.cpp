@@ -74,6 +74,14 @@ bool ChapterCode::is_plain(std::size_t index) const {
          !snippet(index).recorded;
 }
 
+bool ChapterCode::is_readable(std::size_t index) const {
+  return is_plain(index) && example(index).is_readable;
+}
+
+bool ChapterCode::is_readable(const Case& subject) const {
+  return std::ranges::all_of(subject.parts, [&](std::size_t part) { return is_readable(part); });
+}
+
 std::size_t ChapterCode::start_of_scope(std::size_t index) const {
   while (index > 0 && !snippet(index).resets) --index;
   return index;
@@ -197,7 +205,10 @@ std::string ChapterCode::case_code(const Case& subject,
 }
 
 std::string ChapterCode::selector(const Case& subject) const {
-  if (subject.shape == Case::Shape::program) return "main";
+  return subject.shape == Case::Shape::program ? "main" : case_selector(subject);
+}
+
+std::string ChapterCode::case_selector(const Case& subject) const {
   return fmt::format("case-{}#0", id(subject.parts.back()));
 }
 

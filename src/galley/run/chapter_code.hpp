@@ -71,6 +71,9 @@ class ChapterCode {
   }
   /// Whether it may be read as a reader would, and not only as it is written.
   [[nodiscard]] bool is_plain(std::size_t index) const;
+  /// Whether it is plain, and could be taken apart.
+  [[nodiscard]] bool is_readable(std::size_t index) const;
+  [[nodiscard]] bool is_readable(const Case& subject) const;
   /// The first snippet that this one can take a name from.
   [[nodiscard]] std::size_t start_of_scope(std::size_t index) const;
   /// Its file name to the compiler: a digest of its code and that of the chain before it.
@@ -115,6 +118,8 @@ class ChapterCode {
   [[nodiscard]] CompileJob program_job(std::size_t index) const;
   /// What $GALLEY_CASE must be for the runner to pick this case.
   [[nodiscard]] std::string selector(const Case& subject) const;
+  /// The same, where even a program has been laid out as a case.
+  [[nodiscard]] std::string case_selector(const Case& subject) const;
 
   /// Nothing for a place in a real file.
   [[nodiscard]] std::optional<SnippetPlace> find(const CodePlace& place,

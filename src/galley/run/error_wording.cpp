@@ -37,8 +37,4 @@ bool is_syntax_error(std::string_view message) {
          contains_any(message, {"unterminated", "missing terminating", "extraneous closing"});
 }
 
-bool cites_declaration(std::string_view note) {
-  return contains_any(note, {"previous", "old declaration"});
-}
-
 }  // namespace galley

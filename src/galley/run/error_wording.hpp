@@ -20,7 +20,4 @@ bool needs_namespace_scope(std::string_view message);
 /// After a syntax error, further errors are mostly its consequences.
 bool is_syntax_error(std::string_view message);
 
-/// For a note that points at another declaration of the same name.
-bool cites_declaration(std::string_view note);
-
 }  // namespace galley

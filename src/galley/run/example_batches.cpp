@@ -59,8 +59,7 @@ class BatchBuilder {
       // No example is named, so the head may be at fault.
       const Built head = compile(*batch.front(), {});
       if (head.is_refused()) return assign(batch, head);
-      const auto middle = batch.begin() + static_cast<std::ptrdiff_t>(batch.size() / 2);
-      smaller = {{batch.begin(), middle}, {middle, batch.end()}};
+      smaller = halves(batch);
     }
     build_all(std::move(smaller));
   }

@@ -226,9 +226,7 @@ std::vector<Span> ExampleReading::left_out(const ChapterCode& code, std::size_t 
 }
 
 Prospects prospects_of(const ChapterCode& code, const Lending& lending, const Case& subject) {
-  Prospects prospects{.is_readable = std::ranges::all_of(subject.parts, [&](std::size_t part) {
-                        return code.is_plain(part) && code.example(part).is_readable;
-                      })};
+  Prospects prospects{.is_readable = code.is_readable(subject)};
   if (!prospects.is_readable) return prospects;
   for_each_comment(code, subject, [&](CommentId, const ResultComment& comment) {
     prospects.has_comments = prospects.has_comments || comment.is_readable;

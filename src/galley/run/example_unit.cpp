@@ -45,10 +45,8 @@ Preamble preamble_of_comment(const ChapterContext& chapter, const Case& subject,
 std::string include_of_own_header(const ChapterContext& chapter, const Preamble& preamble) {
   const std::string& header = chapter.code.chapter().header;
   const Prelude* const prelude = chapter.toolchain.prelude();
-  const bool is_named = std::ranges::any_of(preamble.lines, [&](const Preamble::Line& line) {
-    return line.header.size() > 2 &&
-           fs::path(line.header.substr(1, line.header.size() - 2)).filename() == header;
-  });
+  const bool is_named =
+      find_by(preamble.lines, header, &Preamble::Line::header_file_name) != nullptr;
   if (header.empty() || is_named ||
       (prelude != nullptr && prelude->has_read(chapter.code.chapter().folder / header)))
     return "";
@@ -84,13 +82,12 @@ void add_head(const ChapterContext& chapter, const ExampleReading& reading, cons
 void add_code_as_written(const ChapterCode& code, const ExampleReading& reading,
                          ExampleUnit& unit) {
   const Case& subject = *unit.task.subject;
-  const bool is_readable = std::ranges::all_of(subject.parts, [&](std::size_t part) {
-    return code.is_plain(part) && code.example(part).is_readable;
-  });
+
   const auto with_probes = [&](std::size_t part) {
     return ExampleText(code, subject, part, reading).as_written();
   };
-  unit.code = is_readable ? code.case_code(subject, with_probes) : code.case_code(subject);
+  unit.code =
+      code.is_readable(subject) ? code.case_code(subject, with_probes) : code.case_code(subject);
   unit.can_share = code.can_share_unit(subject);
 }
 
@@ -114,7 +111,7 @@ void add_read_code(const ChapterContext& chapter, const ExampleReading& reading,
     unit.task.runs &= !code.snippet(snippet).norun;
   }
   if (subject.shape == Case::Shape::program) expectation.end = Expectation::End::late_exit;
-  expectation.settings.selector = fmt::format("case-{}#0", code.id(subject.parts.back()));
+  expectation.settings.selector = code.case_selector(subject);
   for (const std::size_t part : subject.parts)
     expectation.settings.selector += fmt::format("\n{}#all", code.name(part));
 }

@@ -33,7 +33,7 @@ Hint hint_for_earlier_name(const ChapterCode& code, std::size_t owner, std::size
     return where + (failure->second == Failure::to_build ? ", which does not compile"
                                                          : ", which fails when it runs");
   }
-  if (code.is_plain(user) && code.example(user).is_readable) {
+  if (code.is_readable(user)) {
     const Snippet& lender = code.snippet(owner);
     if (can_run_again(lender) && kind != Kind::lab) return std::nullopt;
     return where + ", which cannot be run again for a later snippet";

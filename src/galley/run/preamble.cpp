@@ -127,6 +127,10 @@ bool shares_includes(const Snippet& snippet) {
          is_among(snippet.kind, std::array{statements, program, definitions, lab});
 }
 
+std::string Preamble::Line::header_file_name() const {
+  return header.size() > 2 ? fs::path(header.substr(1, header.size() - 2)).filename().string() : "";
+}
+
 bool Preamble::Line::includes_other_than_standard() const {
   return !header.empty() && !is_standard(header);
 }

@@ -32,6 +32,8 @@ struct Preamble {
     bool is_conditional = false;
 
     [[nodiscard]] bool includes_other_than_standard() const;
+    /// "b.hpp" for <a/b.hpp>; empty if it is no include.
+    [[nodiscard]] std::string header_file_name() const;
   };
 
   /// What a compiler calls the file that these lines stand in.

@@ -208,7 +208,7 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
     if (!counts(name) || !counts_by_content(path)) continue;
     const auto namesake = has_own_namesake.find(path.filename());
     const bool is_missing_header = kind == Input::Kind::file &&
-                                   !is_among(path.extension(), {".a", ".so"}) &&
+                                   !is_among(path.extension().string(), {".a", ".so"}) &&
                                    (namesake == has_own_namesake.end() || namesake->second);
     if (fs::is_regular_file(path) || is_missing_header) add_built_from(from_root(name), inputs);
   }

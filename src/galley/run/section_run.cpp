@@ -9,8 +9,6 @@
 // 3. Run the shared code's program once to list its TEST_CASEs. Add a task for each, and one for
 //    all those of each included header.
 // 4. Group the unbuilt tasks by the headers that they need, and build one program for each group.
-//    If one fails, a case is refused for errors that are plainly its own. Other cases that the
-//    errors name are built alone, and the rest together; if they name none, the group is halved.
 // 5. Run each task in its own process, store what is repeatable, and judge it.
 //
 // Cases that must be read as a reader would, or that state results, are left for run_examples.
@@ -23,17 +21,15 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
-#include "galley/run/error_wording.hpp"
 #include "galley/run/expected_failure.hpp"
+#include "galley/run/group_builder.hpp"
 #include "galley/run/hints.hpp"
 #include "galley/run/sample_runs.hpp"
-#include "galley/run/shared_unit.hpp"
 
 namespace galley {
 namespace {
 
 using Status = SnippetResult::Status;
-using Group = std::vector<Task*>;
 
 class SectionRun {
  public:
@@ -58,9 +54,9 @@ class SectionRun {
     for (const Case& each : section_.cases) {
       if (!is_settled(each) && is_deferred(each)) deferred_.push_back({&section_, &each, omitted_});
     }
-    const std::vector<Group> groups = group_tasks();
+    const std::vector<Group> groups = groups_.group_tasks(tasks_);
     in_parallel(groups.size(), [&](std::size_t i) {
-      if (!groups[i].front()->built) build(groups[i]);
+      if (!groups[i].front()->built) groups_.build(groups[i]);
       in_parallel(groups[i].size(),
                   [&](std::size_t j) { execute_and_store(chapter_, *groups[i][j]); });
     });
@@ -94,120 +90,12 @@ class SectionRun {
     parallel_for(count, chapter_.context.jobs, work);
   }
 
-  [[nodiscard]] SharedCode shared_code_for(const Case* subject) const {
-    if (subject == nullptr || subject->goal != Case::Goal::fail) return shared_code_;
-    SharedCode own = code_.shared_code(section_, omitted_, subject->parts);
-    if (subject->shape == Case::Shape::definitions) {
-      std::erase_if(own.definitions, [&](std::size_t index) { return index > subject->parts[0]; });
-    }
-    return own;
-  }
-
-  [[nodiscard]] CompileUnit unit_of(const Group& group, bool closes_braces = false) const {
-    std::vector<const Case*> cases;
-    for (const Task* task : group) {
-      if (task->subject != nullptr) cases.push_back(task->subject);
-    }
-    return code_.unit(shared_code_for(cases.empty() ? nullptr : cases[0]), cases, closes_braces);
-  }
-
   /// Adds a task, with what the cache knows of it.
   Task& add_task(Task added) {
     Task& task = tasks_.emplace_back(std::move(added));
-    set_unit(chapter_, task, unit_of({&task}));
+    set_unit(chapter_, task, groups_.unit_of({&task}));
     look_up(chapter_, task);
     return task;
-  }
-
-  /// First the tasks that need no compiler, then one group for each unit.
-  std::vector<Group> group_tasks() {
-    std::vector<Group> groups(1);
-    std::map<std::set<std::string>, std::size_t> by_headers;
-    for (Task& task : tasks_) {
-      if (task.built) {
-        const bool is_done = task.is_stored && (task.execution || !task.runs || !task.built->ok());
-        if (!is_done) groups[0].push_back(&task);
-        continue;
-      }
-      std::size_t index = groups.size();
-      if (task.subject == nullptr || code_.can_share_unit(*task.subject)) {
-        const Indices parts = task.subject != nullptr ? task.subject->parts : Indices{};
-        index = by_headers.try_emplace(code_.headers(shared_code_, parts), index).first->second;
-      }
-      if (index == groups.size()) groups.emplace_back();
-      groups[index].push_back(&task);
-    }
-    if (groups[0].empty()) groups.erase(groups.begin());
-    return groups;
-  }
-
-  void build(const Group& group) {
-    assign_or_split(group, chapter_.toolchain.build(unit_of(group)));
-  }
-
-  /// By task. A declaration in a function can still clash with one in a neighbour's.
-  [[nodiscard]] std::map<Task*, std::vector<CompilerError>> own_errors(Group group,
-                                                                       const Built& built) const {
-    std::erase_if(group, [](const Task* task) { return task->subject == nullptr; });
-    const auto in_unit = [&](const Task* task) { return CaseInUnit{code_, *task->subject}; };
-    const auto may_be_clash = [](const CompilerError& error) {
-      return std::ranges::any_of(error.notes, cites_declaration);
-    };
-    std::map<Task*, std::vector<CompilerError>> errors;
-    for (auto& [at, own] :
-         share_out_errors(map_each(group, in_unit), shared_code_.definitions, built)) {
-      if (std::ranges::none_of(own, may_be_clash)) errors.emplace(group[at], std::move(own));
-    }
-    return errors;
-  }
-
-  /// An open brace would take in the rest of a shared unit, and a macro may yet close it. But code
-  /// that compiles once it is closed cannot compile as it is, and that can be tried for many at
-  /// once.
-  void refuse_open_braces() {
-    std::map<std::set<std::string>, Group> by_headers;
-    for (Task& task : tasks_) {
-      if (!task.built && task.subject != nullptr && code_.leaves_braces_open(*task.subject))
-        by_headers[code_.headers(shared_code_, task.subject->parts)].push_back(&task);
-    }
-    for (auto& [headers, group] : by_headers) {
-      while (!group.empty()) {
-        const Built closed = chapter_.toolchain.build(unit_of(group, true));
-        if (closed.ok() || closed.stage == Built::Stage::linking) {
-          for (Task* task : std::exchange(group, {}))
-            task->built =
-                refused_for({open_brace_error(code_, task->subject->parts.back())}, closed);
-        }
-        const auto errors = own_errors(group, closed);
-        if (std::erase_if(group, [&](Task* task) { return errors.contains(task); }) == 0) break;
-      }
-    }
-  }
-
-  void assign_or_split(const Group& group, const Built& built) {
-    if (group.size() == 1 || !built.is_refused()) {
-      for (Task* task : group) task->built = built;
-      return;
-    }
-    const auto errors = own_errors(group, built);
-    for (const auto& [task, own] : errors) task->built = refused_for(own, built);
-    Indices parts;
-    for (const Task* task : group) append(parts, task->expectation.parts);
-    const std::vector<BuildFault> faults = build_faults(code_, shared_code_.preamble, parts, built);
-    std::vector<Group> smaller(1);
-    for (Task* task : group) {
-      if (errors.contains(task)) continue;
-      const bool is_suspect = std::ranges::any_of(faults, [&](const BuildFault& fault) {
-        return is_among(fault.snippet, task->expectation.parts);
-      });
-      (is_suspect ? smaller.emplace_back() : smaller[0]).push_back(task);
-    }
-    if (smaller[0].size() == group.size()) {
-      const auto middle = group.begin() + static_cast<std::ptrdiff_t>(group.size() / 2);
-      smaller = {{group.begin(), middle}, {middle, group.end()}};
-    }
-    std::erase(smaller, Group{});
-    in_parallel(smaller.size(), [&](std::size_t i) { build(smaller[i]); });
   }
 
   /// Steps 1 and 2. False if the shared code does not build.
@@ -236,7 +124,7 @@ class SectionRun {
       if (is_settled(each) || is_deferred(each)) continue;
       add_task({&each, expectation_for(chapter_, section_, each), each.goal == Case::Goal::run});
     }
-    refuse_open_braces();
+    groups_.refuse_open_braces(tasks_);
     if (!shared.built) build_shared_code(shared);
     return !shared.built->is_refused();
   }
@@ -254,7 +142,7 @@ class SectionRun {
 
   void build_shared_code(Task& shared) {
     Group trial;
-    for (Group& group : group_tasks()) {
+    for (Group& group : groups_.group_tasks(tasks_)) {
       std::erase(group, &shared);
       if (group.size() <= trial.size() || group[0]->built) continue;
       // A program has globals of its own, which the listing must not run.
@@ -264,14 +152,14 @@ class SectionRun {
         trial = group;
     }
     std::optional<Built> tried;
-    if (!trial.empty()) tried = chapter_.toolchain.build(unit_of(trial));
+    if (!trial.empty()) tried = chapter_.toolchain.build(groups_.unit_of(trial));
     if (tried && !tried->is_refused()) {
       shared.built = tried;
     } else {
-      build({&shared});
+      groups_.build({&shared});
     }
     execute_and_store(chapter_, shared);
-    if (tried && !shared.built->is_refused()) assign_or_split(trial, *tried);
+    if (tried && !shared.built->is_refused()) groups_.assign_or_split(trial, *tried);
   }
 
   /// A compiler blames an unclosed bracket on a later snippet, so the unit is cut after the first
@@ -386,8 +274,7 @@ class SectionRun {
     bool is_first = true;
     for (const Preamble::Line& line : shared_code_.preamble.lines) {
       if (!line.includes_other_than_standard()) continue;
-      const bool names_it =
-          fs::path(line.header.substr(1, line.header.size() - 2)).filename() == file.filename();
+      const bool names_it = line.header_file_name() == file.filename();
       if (names_it || (std::exchange(is_first, false) && !is_source))
         place = {line.snippet, line.line};
     }
@@ -415,7 +302,7 @@ class SectionRun {
       return result;
     }
     std::vector<BuildFault> faults =
-        build_faults(code_, shared_code_for(task.subject).preamble, parts, built);
+        build_faults(code_, groups_.shared_code_for(task.subject).preamble, parts, built);
     if (!faults.empty() && !code_.config().lone_file &&
         follows_from(omitted_, code_, faults.front())) {
       return result_without_run(parts, Status::not_run);
@@ -440,6 +327,7 @@ class SectionRun {
   std::map<const Case*, Prospects> prospects_;
   Failures failed_;
   SharedCode shared_code_;
+  GroupBuilder groups_{chapter_, section_, omitted_, shared_code_};
   std::deque<Task> tasks_;  ///< The first is that of the shared code.
   std::vector<CaseResult> results_;
   std::vector<DeferredCase> deferred_;

@@ -91,6 +91,8 @@ class ErrorParser {
 
   void read_note(const CodePlace& place, std::string_view note) {
     CompilerError& error = errors_.back();
+    if (contains_any(note, {"previous", "old declaration"}))
+      error.earlier_declarations.push_back(place);
     if (names_a_cause(note)) {
       error.causes.push_back(place);
     } else if (error.notes.size() < max_notes && !contains(note, " macro '")) {

@@ -25,6 +25,7 @@ struct CompilerError {
   std::vector<CodePlace> causes;
   std::vector<CodePlace> included_from;
   std::vector<std::string> notes;
+  std::vector<CodePlace> earlier_declarations;  ///< That it conflicts with.
 
   /// The place, then its causes.
   [[nodiscard]] std::vector<CodePlace> trail() const;
