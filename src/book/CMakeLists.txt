@@ -51,7 +51,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
                      DEPENDS ${runtime_files} "${script}" galley_resources_book
                      COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
                              "-DPREFIX=${PROJECT_BINARY_DIR}" -P "${script}"
-                     COMMENT "Precompiling the prelude")
+                     COMMENT "Precompiling the preludes")
   list(APPEND prebuilt "${GALLEY_LIB_DIR}/prelude/compiler.txt")
 endif()
 

@@ -180,7 +180,7 @@ bool InputCache::list_holds(const std::string& id) {
   std::atomic<bool> holds = !states.empty();
   // The system's headers are a long list, for which all other threads are waiting here.
   constexpr std::size_t long_list = 200;
-  const int threads = states.size() < long_list ? 1 : 2;
+  const int threads = states.size() < long_list ? 1 : std::min(jobs_, 2);
   parallel_for(states.size(), threads, [&](std::size_t i) {
     if (holds && state_of(states[i].first) != states[i].second) holds = false;
   });

@@ -64,7 +64,8 @@ class InputCache {
     std::string content;
   };
 
-  InputCache(fs::path root, Cache& cache) : root_(std::move(root)), cache_(cache) {}
+  InputCache(fs::path root, Cache& cache, int jobs = 1)
+      : root_(std::move(root)), cache_(cache), jobs_(jobs) {}
 
   /// Call before starting a tool: a file that changes from then on makes its snapshot unreliable.
   void begin_work();
@@ -90,6 +91,7 @@ class InputCache {
 
   fs::path root_;
   Cache& cache_;
+  int jobs_;
   std::once_flag work_begun_;
   std::timespec work_start_{};
   std::mutex states_mutex_;

@@ -18,6 +18,7 @@
 namespace galley::lab {
 namespace {
 
+constexpr std::string_view lab_prelude = "lab/prelude.hpp";
 constexpr std::string_view lab_signature = "void galley_lab()";
 
 constexpr std::size_t most_causes = 3;
@@ -76,8 +77,7 @@ class ProgramBuilder {
     for (const auto [chapter, snippet] : addresses)
       units_.push_back(lab_source(book, book.chapters[chapter], snippet, lab_signature));
     for (Target* target : {&web_, &native_}) {
-      if (addresses.size() < units_worth_precompiling || !can_precompile(target->compiler))
-        continue;
+      if (!can_precompile(target->compiler)) continue;
       target->precompiled =
           std::async(std::launch::deferred, [this, target] { return precompile(*target); });
     }
@@ -173,8 +173,12 @@ class ProgramBuilder {
     return cuts;
   }
 
+  /// Has no file where making one would not pay.
   Product precompile(const Target& target) {
-    CompileJob job = own_code_job(target.compiler, "lab/prelude.hpp", {"-w"});
+    if (auto shipped = prebuilt_prelude(builder_, target.compiler, lab_prelude))
+      return std::move(*shipped);
+    if (addresses_.size() < units_worth_precompiling) return {};
+    CompileJob job = own_code_job(target.compiler, lab_prelude, {"-w"});
     job.flags_before = {target.lab_level};
     return builder_.precompile(target.compiler, job);
   }
@@ -198,7 +202,7 @@ class ProgramBuilder {
 
   static CompileJob lab_job(const Target& target, const CompileUnit& unit) {
     // The lab also runs as an ordinary case, which has seen any warnings.
-    return {.text = own_code(target.compiler, "lab/prelude.hpp", unit.includes) + unit.text,
+    return {.text = own_code(target.compiler, lab_prelude, unit.includes) + unit.text,
             .flags_before = {target.lab_level, "-isystem", resource("")},
             .flags_after = {"-w"},
             .quote_folder = unit.folder,

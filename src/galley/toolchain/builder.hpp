@@ -65,8 +65,8 @@ struct LinkJob {
 /// Runs compilers, in the book's root, through the cache. Any thread may call.
 class Builder {
  public:
-  Builder(const fs::path& root, Cache& cache)
-      : root_(root), cache_(cache), input_cache_(root, cache) {}
+  Builder(const fs::path& root, Cache& cache, int jobs = 1)
+      : root_(root), cache_(cache), input_cache_(root, cache, jobs) {}
 
   Product compile(const Compiler& compiler, const CompileJob& job);
   std::optional<Product> find_compiled(const Compiler& compiler, const CompileJob& job);

@@ -66,11 +66,23 @@ std::optional<Product> prebuilt_object(Builder& builder, const Compiler& compile
     return std::nullopt;
   Product object{.file = compiled_resource(folder) / name};
   object.id = builder.cache().file_digest(*object.file).value_or("");
-  return object.id.empty() ? std::nullopt : std::optional(std::move(object));
+  if (object.id.empty()) return std::nullopt;
+
+  InputCache& input_cache = builder.input_cache();
+  const Key key = Key("prebuilt object").add(object.file->native());
+  if (auto known = input_cache.find(key)) {
+    object.snapshot = std::move(known->snapshot);
+    return object;
+  }
+  input_cache.begin_work();
+  object.snapshot = input_cache.snapshot({{Input::Kind::file, *object.file}});
+  input_cache.store(key, object.snapshot, "");
+  return object;
 }
 
 std::optional<Product> prebuilt_prelude(Builder& builder, const Compiler& compiler,
-                                        const fs::path& folder) {
+                                        const fs::path& name, const fs::path& preludes) {
+  const fs::path folder = preludes / name.parent_path();
   Product header{.file = folder / "galley-precompiled.gch"};
   struct stat made {};
   if (::stat(header.file->c_str(), &made) != 0 || !has_default_flags(compiler) ||
@@ -90,7 +102,7 @@ std::optional<Product> prebuilt_prelude(Builder& builder, const Compiler& compil
   const Inputs inputs = header_inputs(builder.root(), {compiler.folders, read}).inputs;
   header.snapshot = input_cache.snapshot(inputs);
   // It names its headers by their paths, so it is of no use to a Galley that has been moved.
-  if (!is_among(resource("book/prelude.hpp").native(), read) ||
+  if (!is_among((resource("book") / name).native(), read) ||
       !finds_same_headers(builder.root(), compiler, read, inputs, made.st_mtim))
     return std::nullopt;
   input_cache.store(key, header.snapshot, "");

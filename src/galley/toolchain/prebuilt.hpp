@@ -14,8 +14,9 @@ std::optional<Product> prebuilt_object(Builder& builder, const Compiler& compile
                                        std::string_view folder, std::string_view name);
 bool can_link_prebuilt(const Compiler& compiler, std::string_view folder);
 
-/// The precompiled book/prelude.hpp in `folder`, if this compiler would make the same one now.
+/// "prelude.hpp" or "lab/prelude.hpp", precompiled, if this compiler would make the same one now.
 std::optional<Product> prebuilt_prelude(Builder& builder, const Compiler& compiler,
-                                        const fs::path& folder = compiled_resource("prelude"));
+                                        const fs::path& name,
+                                        const fs::path& preludes = compiled_resource("prelude"));
 
 }  // namespace galley

@@ -119,7 +119,7 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
                      BuildContext& context, std::size_t unit_count,
                      std::string_view prelude_includes)
     : context_(context),
-      builder_(config.root, context.cache),
+      builder_(config.root, context.cache, context.jobs),
       flags_(book_flags(config, builder_)),
       free_slots_(std::max(context.jobs, 1)) {
   const Texts all = concat({flags_.compile, flags_.link});
@@ -192,7 +192,7 @@ std::vector<Product> Toolchain::compile_shared() {
 
 // Units do not wait for the header: while it is being made, the other cores compile without it.
 void Toolchain::start_precompiling() {
-  auto known = prebuilt_prelude(builder_, compiler_);
+  auto known = prebuilt_prelude(builder_, compiler_, "prelude.hpp");
   if (!known && !wants_precompiled_) return;
   if (!known) known = builder_.find_precompiled(compiler_, prelude_job(compiler_));
   if (known) {
@@ -292,10 +292,7 @@ Built Toolchain::link(const CompileUnit& unit, std::vector<Product> objects, Slo
   append(job.objects, shared_objects_.get());
   if (unit.has_lab) {
     const std::lock_guard guard(lab_mutex_);
-    if (!lab_ && (lab_ = prebuilt_object(builder_, compiler_, "runner", "lab.o"))) {
-      builder_.input_cache().begin_work();
-      lab_->snapshot = builder_.input_cache().snapshot({{Input::Kind::file, *lab_->file}});
-    }
+    if (!lab_) lab_ = prebuilt_object(builder_, compiler_, "runner", "lab.o");
     if (!lab_) {
       lab_ = compile_in_slot(own_code_job(compiler_, "lab.cpp", {"-O0", "-w", "-std=c++20"}),
                              "the lab runtime");

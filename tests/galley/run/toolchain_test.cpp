@@ -49,7 +49,8 @@ TEST_CASE("the prebuilt prelude is used only where the compiler would make the s
   const auto is_used = [&](const Texts& flags, const std::string& name = "g++") {
     Cache cache("", false);
     Builder builder(book.root(), cache);
-    return prebuilt_prelude(builder, probe_compiler(builder, name, flags), folder).has_value();
+    return prebuilt_prelude(builder, probe_compiler(builder, name, flags), "prelude.hpp", folder)
+        .has_value();
   };
   write_file(folder / "compiler.txt", real_path(*find_program("g++")).native());
   write_file(header, "");
@@ -60,6 +61,10 @@ TEST_CASE("the prebuilt prelude is used only where the compiler would make the s
   for (const char* flag : {"-std=c++17", "-DNDEBUG", "-O2", "-Wp,-DNDEBUG", "-Wno-deprecated"})
     CHECK_MESSAGE(!is_used({flag}), flag);
   CHECK(!is_used({}, "clang++"));
+  {
+    const ScopedVariable more_folders("CPATH", book.root() / "include");
+    CHECK(!is_used({}));
+  }
   book.write("shadow/stdio.h", "#include_next <stdio.h>\n");
   CHECK(!is_used({"-Ishadow"}));
   CHECK(!is_used({"-I" + (book.root() / "shadow").string()}));
@@ -73,6 +78,45 @@ TEST_CASE("the prebuilt prelude is used only where the compiler would make the s
   REQUIRE(is_used({}));
   list_headers(resource("book/prelude.hpp"), (book.root() / "shadow/stdio.h").string());
   CHECK(!is_used({}));
+}
+
+TEST_CASE("the prebuilt prelude is not used once the compiler has changed") {
+  const std::string script = "#!/bin/sh\nexec g++ \"$@\"\n";
+  const TempBook book(one_chapter(""));
+  const fs::path compiler = real_path(book.root()) / "c++";
+  const fs::path folder = book.root() / "prelude/lab";
+  write_file(compiler, script);
+  fs::permissions(compiler, fs::perms::owner_all);
+  write_file(folder / "compiler.txt", compiler.native());
+  write_file(folder / "headers.d", "header: " + resource("book/lab/prelude.hpp").string() + "\n");
+  write_file(folder / "galley-precompiled.gch", "");
+  Cache cache("", false);
+  Builder builder(book.root(), cache);
+  const Compiler probed = probe_compiler(builder, compiler, {});
+  CHECK(prebuilt_prelude(builder, probed, "lab/prelude.hpp", folder.parent_path()));
+  write_file(compiler, script);
+  CHECK(!prebuilt_prelude(builder, probed, "lab/prelude.hpp", folder.parent_path()));
+}
+
+TEST_CASE("what was made from a prebuilt object is stale once that changes") {
+  const TempBook book(FileSet{{"prebuilt/lab.o", "old"}});
+  const fs::path folder = book.root() / "prebuilt";
+  const auto with_builder = [&](const auto& work) {
+    Cache cache(book.root() / ".galley", true);
+    Builder builder(book.root(), cache);
+    return work(builder);
+  };
+  const Snapshot snapshot = with_builder([&](Builder& builder) {
+    fs::copy(compiled_resource("runner/abi.txt"), folder);
+    const Compiler compiler{.abi = abi_line(read_file(folder / "abi.txt"))};
+    return prebuilt_object(builder, compiler, folder.native(), "lab.o")
+        .value_or(Product{})
+        .snapshot;
+  });
+  const auto holds = [&](Builder& builder) { return builder.input_cache().holds(snapshot); };
+  CHECK(with_builder(holds));
+  book.write("prebuilt/lab.o", "new");
+  CHECK(!with_builder(holds));
 }
 
 TEST_CASE("under a sanitizer the lab runtime is compiled too, so that its faults are seen") {
