@@ -37,7 +37,7 @@ add_subdirectory(src/book)
 
 # The runtime above goes into users' programs, so it is never sanitized.
 if(GALLEY_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+  add_compile_options(-O1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
                       -gline-tables-only)
   add_link_options(-fsanitize=address,undefined)
 endif()
