@@ -1,10 +1,10 @@
 // Compiles this Galley and the released one from nothing, and has each build the released textbook.
-// Usage: node bench/released.mjs
+// Usage: node bench/released.mjs [OPTION...]. The options go to CMake, for this Galley alone.
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { jobs, run } from "./contenders.mjs";
-import { hold, scratch, timed } from "./measure.mjs";
+import { hold, median, scratch, timed } from "./measure.mjs";
 
 const checkout = fileURLToPath(new URL("..", import.meta.url));
 const released = path.join(scratch, "released");
@@ -19,8 +19,9 @@ async function secondsOf(folder, ...commands) {
   return seconds;
 }
 
-/** @param {string} source @param {string} build */
-const compile = (source, build) => secondsOf(scratch, ["cmake", "-S", source, "-B", build, "-G", "Ninja"], ["ninja", "-C", build, "-j", "1", "galley"]);
+/** @param {string} source @param {string} build @param {string[]} options */
+const compile = (source, build, options = []) =>
+  secondsOf(scratch, ["cmake", "-S", source, "-B", build, "-G", "Ninja", ...options], ["ninja", "-C", build, "-j", "1", "galley"]);
 
 /** @param {string} build */
 function buildTextbook(build) {
@@ -32,8 +33,10 @@ fs.mkdirSync(released);
 await run(checkout, ["git", "archive", "-o", `${released}.tar`, commit]);
 await run(released, ["tar", "-xf", `${released}.tar`]);
 // At once, on a core each, since a shared machine changes its speed from minute to minute.
-const [compileThen, compileNow] = await Promise.all([compile(released, "then"), compile(checkout, "now")]);
-const [bookThen, bookNow] = [await buildTextbook("then"), await buildTextbook("now")];
+const [compileThen, compileNow] = await Promise.all([compile(released, "then"), compile(checkout, "now", process.argv.slice(2))]);
+const rounds = [];
+while (rounds.length < 3) rounds.push({ old: await buildTextbook("then"), now: await buildTextbook("now") });
+const [bookThen, bookNow] = [median(rounds.map(({ old }) => old)), median(rounds.map(({ now }) => now))];
 
 console.log("| measure | found | target | |\n|---|---|---|---|");
 hold(`compiling Galley: ${compileNow.toFixed(0)} s / the released ${compileThen.toFixed(0)} s`, compileNow / compileThen, "≤", 1);

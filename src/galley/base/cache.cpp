@@ -1,6 +1,7 @@
 #include "galley/base/cache.hpp"
 
 #include <fcntl.h>
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -29,7 +30,7 @@ namespace galley {
 namespace {
 
 std::string hexadecimal(XXH128_hash_t hash) {
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+  return fmt::format(FMT_COMPILE("{:016x}{:016x}"), hash.high64, hash.low64);
 }
 
 /// An entry's modification time is its last use, kept roughly so that a warm build writes little.
@@ -133,7 +134,7 @@ struct Cache::State {
   std::unordered_map<std::string, std::optional<std::string>> digests;
 
   [[nodiscard]] fs::path entry(const Key& key) const {
-    return folder / "store" / digest(build_identity() + key.digest());
+    return folder.native() + "/store/" + digest(build_identity() + key.digest());
   }
 };
 

@@ -138,11 +138,11 @@ Excerpt decode_entities(const Excerpt& text) {
   for (std::size_t at = bytes.find('&'); at != nowhere; at = bytes.find('&', at + 1)) {
     const std::size_t end = skip_name(bytes, at + 1, "#") + 1;
     if (byte_at(bytes, end - 1) != ';' || contains(part_of(bytes, {at, end}), '_')) continue;
-    append_part(decoded, text, {copied, at});
+    decoded.append(text, {copied, at});
     decoded.append(decode_entity(part_of(bytes, {at, end})), text.origin(at, end));
     copied = end;
   }
-  append_part(decoded, text, {copied, bytes.size()});
+  decoded.append(text, {copied, bytes.size()});
   return decoded;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <initializer_list>
 #include <iterator>
 #include <string>
 #include <string_view>
@@ -30,10 +31,12 @@ void append(std::vector<Item>& to, std::vector<Item> more) {
   std::ranges::move(more, std::back_inserter(to));
 }
 
-template <class Item, class Range = std::initializer_list<std::string_view>>
+template <class Item, class Range>
 bool is_among(const Item& item, const Range& items) {
   return std::find(std::begin(items), std::end(items), item) != std::end(items);
 }
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words);
 
 template <class Item>
 void add_once(std::vector<Item>& items, std::type_identity_t<Item> item) {

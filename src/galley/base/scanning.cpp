@@ -76,10 +76,6 @@ Excerpt trimmed(const Excerpt& excerpt) {
   return excerpt.slice(kept.begin, kept.end);
 }
 
-void append_part(Excerpt& to, const Excerpt& from, Span part) {
-  if (part.begin < part.end) to.append(from.slice(part.begin, part.end));
-}
-
 Excerpt with_plain_spaces(const Excerpt& code) {
   const std::string& text = code.text();
   if (!contains(text, no_break_space)) return code;
@@ -94,12 +90,12 @@ Excerpt with_plain_spaces(const Excerpt& code) {
     } else if (text[at] == '"' || (text[at] == '\'' && !is_ascii_digit(byte_at(text, at - 1)))) {
       quote = text[at];
     } else if (has_at(text, at, no_break_space)) {
-      append_part(plain, code, {copied, at});
+      plain.append(code, {copied, at});
       copied = at + no_break_space.size();
       plain.append(" ", code.origin(at, copied));
     }
   }
-  append_part(plain, code, {copied, text.size()});
+  plain.append(code, {copied, text.size()});
   return plain;
 }
 
@@ -110,11 +106,11 @@ Excerpt unescaped(const Excerpt& text, char mark, char escape) {
   Excerpt plain;
   std::size_t copied = 0;
   for (; at != nowhere; at = text.text().find(pair, copied)) {
-    append_part(plain, text, {copied, at});
+    plain.append(text, {copied, at});
     copied = at + 2;
     plain.append(pair.substr(1), text.origin(at, copied));
   }
-  append_part(plain, text, {copied, text.text().size()});
+  plain.append(text, {copied, text.text().size()});
   return plain;
 }
 

@@ -68,8 +68,6 @@ void blank_out(std::string& text, Span span);
 
 Excerpt excerpt_of(const SourceText& source, Span span);
 Excerpt trimmed(const Excerpt& excerpt);
-/// Adds the bytes `part` of `from`, each with its origin.
-void append_part(Excerpt& to, const Excerpt& from, Span part);
 /// Turns each no-break space outside quotes into a plain one.
 Excerpt with_plain_spaces(const Excerpt& code);
 /// Turns each `escape` before `mark` into nothing.

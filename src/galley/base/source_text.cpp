@@ -179,6 +179,17 @@ void Excerpt::append(const Excerpt& more) {
     append(std::string_view(more.text_).substr(piece.here.begin, piece.here.size()), piece.origin);
 }
 
+void Excerpt::append(const Excerpt& more, Span part) {
+  auto piece = std::ranges::partition_point(
+      more.pieces_, [&](const Piece& each) { return each.here.end <= part.begin; });
+  for (; piece != more.pieces_.end() && piece->here.begin < part.end; ++piece) {
+    const std::size_t from = std::max(part.begin, piece->here.begin);
+    const std::size_t to = std::min(part.end, piece->here.end);
+    if (from < to)
+      append(std::string_view(more.text_).substr(from, to - from), more.origin(from, to));
+  }
+}
+
 Span Excerpt::origin(std::size_t begin, std::size_t end) const {
   if (pieces_.empty()) return {};
   const auto origin_of_byte = [this](std::size_t offset) -> Span {
@@ -197,13 +208,7 @@ Excerpt Excerpt::slice(std::size_t begin, std::size_t end) const {
   end = std::min(end, text_.size());
   if (begin >= end) return {"", origin(begin, begin)};
   Excerpt part;
-  auto piece = std::ranges::partition_point(
-      pieces_, [&](const Piece& each) { return each.here.end <= begin; });
-  for (; piece != pieces_.end() && piece->here.begin < end; ++piece) {
-    const std::size_t from = std::max(begin, piece->here.begin);
-    const std::size_t to = std::min(end, piece->here.end);
-    if (from < to) part.append(std::string_view(text_).substr(from, to - from), origin(from, to));
-  }
+  part.append(*this, {begin, end});
   return part;
 }
 

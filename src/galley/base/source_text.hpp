@@ -68,6 +68,8 @@ class Excerpt {
   /// entity, each byte of the piece maps to the whole origin.
   void append(std::string_view piece, Span origin);
   void append(const Excerpt& more);
+  /// Adds the bytes `part` of the text of `more`.
+  void append(const Excerpt& more, Span part);
 
   [[nodiscard]] const std::string& text() const { return text_; }
   /// Where the bytes [begin, end) of text() stood.

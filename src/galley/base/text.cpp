@@ -307,19 +307,25 @@ std::string escape_html(std::string_view text) {
 }
 
 std::string quote_json(std::string_view text) {
+  const std::string valid = repair_utf8(text);
   std::string quoted = "\"";
-  for (const char byte : repair_utf8(text)) {
+  std::size_t done = 0;
+  for (std::size_t at = 0; at < valid.size(); ++at) {
+    const char byte = valid[at];
+    if (static_cast<unsigned char>(byte) >= ' ' && byte != '"' && byte != '\\' && byte != '<')
+      continue;
+    quoted.append(valid, done, at - done);
+    done = at + 1;
     if (byte == '"' || byte == '\\') {
       quoted += {'\\', byte};
     } else if (byte == '\n') {
       quoted += "\\n";
-    } else if (static_cast<unsigned char>(byte) < 0x20 || byte == '<') {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(byte));
     } else {
-      quoted += byte;
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(byte));
     }
   }
-  return quoted + '"';
+  quoted.append(valid, done) += '"';
+  return quoted;
 }
 
 std::string encode_url_path(std::string_view path) {

@@ -41,7 +41,7 @@ std::span<const ForeignForm> foreign_forms() {
 Diagnostics find_foreign_markup(const Book& book, const Page& page, const Excerpt& passage) {
   const std::string& text = passage.text();
   Diagnostics diagnostics;
-  if (text.find_first_of("\\@{") == nowhere) return diagnostics;
+  if (!contains_any(text, {"\\", "@", "{"})) return diagnostics;
   const auto warn = [&](Span match, std::string code, std::string_view fault, std::string advice) {
     diagnostics.push_back(warning_at(
         page.source.locate(passage.origin(match.begin, match.end)), std::move(code),

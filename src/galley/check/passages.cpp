@@ -123,14 +123,14 @@ class PassageReader {
     Excerpt tex;
     for (const auto [span, claim] : tex_parts(math)) {
       if (claim == nullptr)
-        append_part(tex, math.tex, span);
+        tex.append(math.tex, span);
       else
         tex.append(opaque_mark, math.tex.origin(claim->whole.begin, claim->whole.end));
     }
     passages_.push_back({Passage::Kind::math, given_, std::move(tex)});
   }
 
-  void add_text(const Excerpt& text) { append_part(text_, text, {0, text.text().size()}); }
+  void add_text(const Excerpt& text) { text_.append(text, {0, text.text().size()}); }
 
   void read_html(const Excerpt& html) {
     const auto text_at = [&](Span span) {

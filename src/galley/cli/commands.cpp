@@ -50,9 +50,19 @@ OutputFolder::Scope figure_scope(const Book& book) {
       [folders](std::string_view path) { return is_among(fs::path(path).parent_path(), folders); };
 }
 
+/// For a command that ends the process, which freeing the book piece by piece would only delay.
+Inspection& inspect_for_good(Pipeline& pipeline) {
+  static Inspection* volatile kept = nullptr;  // So that a leak checker sees it.
+  kept = new Inspection(pipeline.inspect());
+  return *kept;
+}
+
 }  // namespace
 
-Report run_check(const Options& options) { return Pipeline(options).inspect().report; }
+Report run_check(const Options& options) {
+  Pipeline pipeline(options);
+  return inspect_for_good(pipeline).report;
+}
 
 Report run_record(const Options& options) {
   return Pipeline(options, {.record = true}).inspect().report;
@@ -60,7 +70,7 @@ Report run_record(const Options& options) {
 
 Report run_build(const Options& options) {
   Pipeline pipeline(options, {.formats = options.formats});
-  Inspection inspection = pipeline.inspect();
+  Inspection& inspection = inspect_for_good(pipeline);
   if (!inspection.ok()) return inspection.report;
 
   std::vector<std::pair<Format, FileSet>> rendered;

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <algorithm>
 #include <chrono>
 #include <csignal>
@@ -72,6 +74,8 @@ int run(int argc, const char* const* argv) {
 }  // namespace galley
 
 int main(int argc, char** argv) {
+  // Each time that a heap grows, the other threads wait, so it grows in large steps.
+  ::mallopt(M_TOP_PAD, 8 << 20);
   galley::catch_interrupts();
   int status = galley::exit_could_not_run;
   try {

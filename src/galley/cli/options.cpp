@@ -62,9 +62,8 @@ void add_example_options(CLI::App& command, Options& options) {
                      "Write the examples that fail now to the baseline");
 }
 
-CLI::App& add_command(CLI::App& app, Options& options, const std::string& name,
-                      const std::string& description) {
-  CLI::App& command = *app.add_subcommand(name, description);
+void add_shared_options(CLI::App& command, Options& options) {
+  const std::string& name = command.get_name();
   command.footer([] { return std::string(); });
   const bool takes_paths = name == "check" || name == "fix";
   if (takes_paths) {
@@ -94,11 +93,18 @@ CLI::App& add_command(CLI::App& app, Options& options, const std::string& name,
   command.add_flag("--timings", options.timings, "List the slowest snippets");
   add_cpp_options(command, options.load);
   if (takes_paths || name == "build") add_example_options(command, options);
-  return command;
 }
 
-void add_commands(CLI::App& app, Options& options) {
-  CLI::App& build = add_command(app, options, "build", "Check the book, then write its site");
+/// Making options takes time, so where the first word names a command, the others get only their
+/// own.
+void add_commands(CLI::App& app, Options& options, std::string_view first_word) {
+  const auto add_command = [&](const std::string& name,
+                               const std::string& description) -> CLI::App& {
+    CLI::App& command = *app.add_subcommand(name, description);
+    if (first_word == name || first_word.starts_with('-')) add_shared_options(command, options);
+    return command;
+  };
+  CLI::App& build = add_command("build", "Check the book, then write its site");
   build.add_option("--out", options.out, "Write here (default: _book)")->type_name("DIR");
   build.add_option("--format", options.formats, "html, pdf or markdown; several with commas")
       ->type_name("FORMAT")
@@ -106,38 +112,36 @@ void add_commands(CLI::App& app, Options& options) {
       ->allow_extra_args(false)
       ->check(CLI::IsMember({"html", "pdf", "markdown"}).description(""));
 
-  CLI::App& check = add_command(app, options, "check",
-                                "Run the C++ of a book, README or header, and check the text");
+  CLI::App& check =
+      add_command("check", "Run the C++ of a book, README or header, and check the text");
   check.add_flag("--portable", options.portable,
                  "Repeat under other compilers and floating-point settings");
   check.add_flag("--sanitize", options.sanitize,
                  "Run under the address and undefined-behaviour sanitizers");
 
-  CLI::App& figures =
-      add_command(app, options, "figures", "Write each figure as SVG, with its data");
+  CLI::App& figures = add_command("figures", "Write each figure as SVG, with its data");
   figures.add_flag("--check", options.check_figures, "Write nothing; fail if they are out of date");
   figures.add_option("--out", options.out, "Write here (default: figures)")->type_name("DIR");
 
-  auto& fix = add_command(app, options, "fix",
-                          "Rewrite stale numbers, results and expected output in place");
+  auto& fix = add_command("fix", "Rewrite stale numbers, results and expected output in place");
   fix.add_flag("--dry-run", options.dry_run, "Print the diff and write nothing");
   fix.add_flag(
       "--bind", options.bind,
       "Also make a claim of each unchecked number of four or more digits that matches just one value");
-  add_command(app, options, "record", "Run the `recorded` benchmarks, and store their results");
-  add_command(app, options, "serve", "Preview the book, rebuilding on each save")
+  add_command("record", "Run the `recorded` benchmarks, and store their results");
+  add_command("serve", "Preview the book, rebuilding on each save")
       .add_option_function<int>(
           "--port", [&options](int port) { options.port = port; },
           "Listen here (default: 4000 or the next free one; 0: any)")
       ->type_name("N")
       ->check(CLI::Range(0, 65535).description(""));
-  add_command(app, options, "tangle", "Write the source files of the program that the book builds")
+  add_command("tangle", "Write the source files of the program that the book builds")
       .add_option("--out", options.out, "Write here")
       ->type_name("DIR")
       ->required();
-  add_command(app, options, "list", "Print each chapter's key (its name for `tangle`) and file");
-  add_command(app, options, "init", "Start a small working book");
-  add_command(app, options, "clean", "Remove the cache and the site")
+  add_command("list", "Print each chapter's key (its name for `tangle`) and file");
+  add_command("init", "Start a small working book");
+  add_command("clean", "Remove the cache and the site")
       .add_option("--out", options.out, "Where the site is (default: _book)")
       ->type_name("DIR");
 }
@@ -220,7 +224,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                "galley");
   app.set_version_flag("--version", "galley " + std::string(version()));
   app.require_subcommand(1);
-  add_commands(app, options);
+  add_commands(app, options, argc > 1 ? argv[1] : "");
   app.footer([] { return std::string(trim_right(read_file(resource("cli/examples.txt")))); });
   try {
     app.parse(argc, argv);

@@ -124,6 +124,10 @@ Outline outline_of(std::string_view text) {
   return outline;
 }
 
+bool defines_main(std::string_view text) {
+  return contains(text, "main") && outline_of(text).defines_main;
+}
+
 Texts includes_of(const Outline& outline) {
   Texts operands;
   for (const Directive& directive : outline.directives) {

@@ -46,6 +46,8 @@ struct Outline {
 };
 
 Outline outline_of(std::string_view text);
+/// Quick for code that does not mention it.
+bool defines_main(std::string_view text);
 /// What its `#include` lines name, as written.
 Texts includes_of(const Outline& outline);
 

@@ -28,12 +28,14 @@ bool is_keyword(std::string_view word) {
 
 }  // namespace
 
-TokenRun::TokenRun(CppTokens code) : tokens_(std::move(code)), partners_(tokens_.size()) {
+TokenRun::TokenRun(CppTokens code)
+    : tokens_(std::move(code)), partners_(tokens_.size()), is_name_(tokens_.size()) {
   std::iota(partners_.begin(), partners_.end(), std::size_t{0});
   constexpr std::string_view openers = "([{";
   constexpr std::string_view closers = ")]}";
   std::vector<std::size_t> open;
   for (std::size_t at = 0; at < size(); ++at) {
+    if (is_word(at)) is_name_[at] = !is_keyword(tokens_[at].text);
     if (tokens_[at].kind != CppToken::Kind::mark) continue;
     const char mark = tokens_[at].text[0];
     if (is_one_of(mark, openers)) open.push_back(at);
@@ -47,8 +49,6 @@ TokenRun::TokenRun(CppTokens code) : tokens_(std::move(code)), partners_(tokens_
   }
   is_balanced_ = is_balanced_ && open.empty();
 }
-
-bool TokenRun::is_name(std::size_t at) const { return is_word(at) && !is_keyword((*this)[at]); }
 
 bool TokenRun::is_glued(std::size_t at) const {
   return at > 0 && at < size() && tokens_[at - 1].span.end == tokens_[at].span.begin;
@@ -75,10 +75,8 @@ std::size_t TokenRun::skip_angles(std::size_t at) const {
 }
 
 bool is_builtin_type(std::string_view word) {
-  static const std::unordered_set<std::string_view> types{
-      "auto", "bool", "char",  "char8_t", "char16_t", "char32_t", "double", "float",
-      "int",  "long", "short", "signed",  "unsigned", "void",     "wchar_t"};
-  return types.contains(word);
+  return is_among(word, {"auto", "bool", "char", "char8_t", "char16_t", "char32_t", "double",
+                         "float", "int", "long", "short", "signed", "unsigned", "void", "wchar_t"});
 }
 
 bool looks_like_macro(std::string_view word) {

@@ -24,7 +24,7 @@ class TokenRun {
     return at < size() && tokens_[at].kind == CppToken::Kind::word;
   }
   /// A word that is no keyword.
-  [[nodiscard]] bool is_name(std::size_t at) const;
+  [[nodiscard]] bool is_name(std::size_t at) const { return at < size() && is_name_[at]; }
   /// Whether nothing stands between this token and the one before.
   [[nodiscard]] bool is_glued(std::size_t at) const;
   [[nodiscard]] bool starts_line(std::size_t at) const;
@@ -45,6 +45,7 @@ class TokenRun {
  private:
   CppTokens tokens_;
   std::vector<std::size_t> partners_;
+  std::vector<bool> is_name_;
   bool is_balanced_ = true;
 };
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
 
 #include "galley/base/text.hpp"
 #include "galley/figure/palette.hpp"
+#include "galley/value/format.hpp"
 
 namespace galley::figure {
 namespace {
@@ -97,7 +97,7 @@ class Plot {
     for (std::size_t i = 0; i < points.size(); ++i) {
       if (breaks_at(points, i)) continue;
       if (!data.empty() && breaks_at(points, i - 1)) data += '\n';
-      fmt::format_to(std::back_inserter(data), "{} {}\n", points[i].x, points[i].y);
+      data.append(to_text(points[i].x)).append(" ").append(to_text(points[i].y)).append("\n");
     }
     return data;
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <type_traits>
 
@@ -20,6 +22,12 @@ template <typename Floating>
 std::string floating_text(Floating value) {
   if (std::isnan(value)) return "nan";
   if (std::isinf(value)) return value < 0 ? "-inf" : "inf";
+  // What general_text gives, without its steps, where every digit before the point is significant.
+  if (const Floating size = std::abs(value); size >= Floating(0.001) && size < 1'000'000) {
+    std::array<char, 64> text{};
+    char* const end = text.data() + text.size();
+    return {text.data(), std::to_chars(text.data(), end, value, std::chars_format::fixed).ptr};
+  }
   return general_text(shortest_decimal(value));
 }
 

@@ -68,6 +68,6 @@ TEST_CASE("a copy of an excerpt keeps each origin, though its changes of size ca
   from.append("ab", {2, 4});
   from.append("\n", {4, 4});
   Excerpt to;
-  append_part(to, from, {0, 4});
+  to.append(from, {0, 4});
   CHECK(to.origin(1, 2) == Span{2, 3});
 }

@@ -20,8 +20,6 @@ std::string spell_tokens(std::string_view code) {
   return text;
 }
 
-bool defines_main(std::string_view code) { return outline_of(code).defines_main; }
-
 }  // namespace
 
 TEST_CASE("comments and literals hide what is in them") {

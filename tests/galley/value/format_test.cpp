@@ -8,6 +8,8 @@
 #include <limits>
 #include <random>
 
+#include "galley/value/decimal.hpp"
+
 using namespace galley;
 
 namespace {
@@ -34,6 +36,17 @@ TEST_CASE("a datum is written as the shortest text that reads back") {
   for (int round = 0; round < 2000; ++round) {
     const auto value = std::bit_cast<double>(random());
     if (std::isfinite(value)) CHECK(std::strtod(to_text(value).c_str(), nullptr) == value);
+  }
+}
+
+TEST_CASE_TEMPLATE("a number of any size is written from its shortest decimal", Floating, float,
+                   double, long double) {
+  std::mt19937_64 random(8);
+  std::uniform_real_distribution<long double> exponent(-6, 18);
+  for (int round = 0; round < 2000; ++round) {
+    const auto value = static_cast<Floating>(std::pow(10.0L, exponent(random)));
+    for (const Floating each : {value, -value, std::round(value)})
+      CHECK(to_text(each) == general_text(shortest_decimal(each)));
   }
 }
 

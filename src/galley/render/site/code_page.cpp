@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <mutex>
 #include <set>
 
 #include "galley/base/cache.hpp"
@@ -26,10 +27,16 @@ std::string publication_key(const Use& use) {
   return use.table.empty() ? use.name : use.table + "[]";
 }
 
+/// The site's files, for pages that are rendered at once.
+struct SharedFiles {
+  FileSet& files;
+  std::mutex mutex;
+};
+
 class CodePage : ChapterView {
  public:
-  CodePage(const Edition& edition, std::size_t chapter, FileSet& files)
-      : ChapterView(edition, chapter), files_(files) {}
+  CodePage(const Edition& edition, std::size_t chapter, SharedFiles& shared)
+      : ChapterView(edition, chapter), shared_(shared) {}
 
   /// A claim of the chapter `owner` that reads something of this one.
   void add_claim(std::size_t owner, std::size_t claim, const std::string& place) {
@@ -168,8 +175,9 @@ class CodePage : ChapterView {
   template <class MakeHtml>
   std::string shared_code(std::string_view id, MakeHtml make_html) {
     const std::string path = "galley/code/" + replace_all(id, ":", "-") + ".js";
-    if (!files_.contains(path))
-      add_file(files_, path,
+    const std::lock_guard guard(shared_.mutex);
+    if (!shared_.files.contains(path))
+      add_file(shared_.files, path,
                "document.currentScript.outerHTML = " + quote_json(make_html()) + ";\n");
     return "<script" + attribute("src", here_.file(path)) + "></script>\n";
   }
@@ -230,7 +238,7 @@ class CodePage : ChapterView {
     });
   }
 
-  FileSet& files_;
+  SharedFiles& shared_;
   const InterfaceWords& words_ = edition_.words;
   const ChapterResults& results_ = edition_.checked.results.chapters[index_];
   Addresses here_{edition_, code_page_path(edition_, index_)};
@@ -260,14 +268,13 @@ std::vector<std::string> code_pages_html(const Edition& edition,
     }
   }
   Texts bodies(chapters.size());
-  std::vector<FileSet> shared(chapters.size());
+  SharedFiles shared{files};
   parallel_for(chapters.size(), jobs, [&](std::size_t i) {
-    CodePage page(edition, i, shared[i]);
+    CodePage page(edition, i, shared);
     for (const auto& [owner, claim] : readers[i])
       page.add_claim(owner, claim, places[owner][claim]);
     bodies[i] = page.html();
   });
-  for (FileSet& each : shared) files.merge(each);
   return bodies;
 }
 

@@ -28,8 +28,7 @@ PublishingLines::Code::Code(const std::string& text) : tokens(code_only(tokenize
     if (at == open_blocks.back()) open_blocks.pop_back();
     scope_ends.push_back(open_blocks.back());
     if (tokens[at] == "{" && tokens.partner(at) > at) open_blocks.push_back(tokens.partner(at));
-    if (tokens.is_word(at) || tokens[at].starts_with('"'))
-      places[tokens.token(at).text].push_back(at);
+    if (!tokens.is_word(at)) continue;
     const bool is_member = is_among(tokens[at - 1], {".", "->"});
     // A lab's controls and readouts publish too.
     const bool publishes = (tokens[at - 2] == "book" && tokens[at - 1] == "::") ||
@@ -40,7 +39,18 @@ PublishingLines::Code::Code(const std::string& text) : tokens(code_only(tokenize
   }
 }
 
-const PublishingLines::Code& PublishingLines::code_of(std::size_t snippet) {
+const std::vector<std::size_t>& PublishingLines::Code::places_of(std::string_view token) {
+  static const std::vector<std::size_t> none;
+  if (places.empty()) {
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      if (tokens.is_word(at) || tokens[at].starts_with('"')) places[tokens[at]].push_back(at);
+    }
+  }
+  const auto found = places.find(token);
+  return found == places.end() ? none : found->second;
+}
+
+PublishingLines::Code& PublishingLines::code_of(std::size_t snippet) {
   return code_.try_emplace(snippet, chapter_.snippets[snippet].code.text()).first->second;
 }
 
@@ -54,10 +64,8 @@ void PublishingLines::add_table_uses(std::size_t snippet, std::size_t variable,
                                      std::set<Line>& lines) {
   const std::string name(code_of(snippet).tokens[variable]);
   const auto add_uses = [&](std::size_t index, std::size_t begin, std::size_t end) {
-    const Code& code = code_of(index);
-    const auto found = code.places.find(name);
-    if (found == code.places.end()) return;
-    const std::vector<std::size_t>& places = found->second;
+    Code& code = code_of(index);
+    const std::vector<std::size_t>& places = code.places_of(name);
     for (auto at = std::ranges::lower_bound(places, begin); at != places.end() && *at < end; ++at) {
       if (!is_among(code.tokens[*at - 1], {".", "->", "::"})) add_call(index, *at, lines);
     }
@@ -76,10 +84,10 @@ void PublishingLines::add_table_uses(std::size_t snippet, std::size_t variable,
 
 std::set<PublishingLines::Line> PublishingLines::lines_naming(std::size_t snippet,
                                                               std::string name) {
-  const Code& code = code_of(snippet);
+  Code& code = code_of(snippet);
   std::set<Line> lines;
   for (; !name.empty() && lines.empty(); name.pop_back()) {
-    for (const std::size_t at : value_in(code.places, '"' + name + '"'))
+    for (const std::size_t at : code.places_of('"' + name + '"'))
       lines.emplace(snippet, code.tokens.token(at).line);
   }
   if (!lines.empty()) return lines;

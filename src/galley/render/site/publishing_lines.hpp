@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -30,14 +31,16 @@ class PublishingLines {
  private:
   struct Code {
     explicit Code(const std::string& text);
+    /// Where a word or a string stands, in order.
+    const std::vector<std::size_t>& places_of(std::string_view token);
 
     TokenRun tokens;
-    std::map<std::string, std::vector<std::size_t>> places;  ///< Of each word and string.
-    std::map<int, std::vector<std::size_t>> calls;           ///< That publish, by each line.
+    std::map<std::string_view, std::vector<std::size_t>> places;  ///< Filled when first needed.
+    std::map<int, std::vector<std::size_t>> calls;                ///< That publish, by each line.
     std::vector<std::size_t> scope_ends;  ///< For each token, the brace that closes its block.
   };
 
-  const Code& code_of(std::size_t snippet);
+  Code& code_of(std::size_t snippet);
   /// From a token to the end of the call that it starts, if it starts one.
   void add_call(std::size_t snippet, std::size_t at, std::set<Line>& lines);
   void add_table_uses(std::size_t snippet, std::size_t variable, std::set<Line>& lines);

@@ -24,7 +24,7 @@ class DiagramReader {
     for (const Span name : numeric_names_) {
       if (!labelled_.contains(part_of(text_, name))) add_label(piece(name));
     }
-    append_part(diagram_.script, script_, {copied_, text_.size()});
+    diagram_.script.append(script_, {copied_, text_.size()});
     return std::move(diagram_);
   }
 
@@ -129,8 +129,8 @@ class DiagramReader {
   void add_label(const Excerpt& label) {
     for (const LabelClaim& claim : find_label_claims(label.text())) {
       const Span whole = label.origin(claim.whole.begin, claim.whole.end);
-      append_part(diagram_.script, script_, {copied_, whole.begin});
-      append_part(diagram_.script, script_, label.origin(claim.text.begin, claim.text.end));
+      diagram_.script.append(script_, {copied_, whole.begin});
+      diagram_.script.append(script_, label.origin(claim.text.begin, claim.text.end));
       copied_ = whole.end;
     }
     Excerpt in_source;

@@ -90,7 +90,7 @@ FencedBlock with_inclusions(ParseState& state, FencedBlock fence) {
     std::string_view target = part_of(written.text(), words);
     const bool is_marked = take_prefix(target, scissors);
     if (!is_marked && !in_list) {
-      append_part(fence.body, written, {begin, begin + line.size()});
+      fence.body.append(written, {begin, begin + line.size()});
       has_own_code = has_own_code || words.size() > 0;
     } else if (target.empty() || target.starts_with(';')) {
       in_list = in_list != is_marked;

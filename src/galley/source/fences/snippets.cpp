@@ -27,8 +27,7 @@ SnippetKind kind_of(const FenceWords& words, std::string_view code) {
   if (words.has("file") || words.has("symbol")) return SnippetKind::quotation;
   if (words.has("lab")) return SnippetKind::lab;
   if (words.has("defs")) return SnippetKind::definitions;
-  return contains(code, "main") && outline_of(code).defines_main ? SnippetKind::program
-                                                                 : SnippetKind::statements;
+  return defines_main(code) ? SnippetKind::program : SnippetKind::statements;
 }
 
 Snippet snippet_from(const FencedBlock& fence, const FenceWords& words) {
@@ -106,7 +105,7 @@ bool check_place(ParseState& state, const FencedBlock& fence, const Snippet& sni
   if (alone ||
       is_among(snippet.kind,
                std::array{SnippetKind::ignored, SnippetKind::chunk, SnippetKind::program_file}) ||
-      !outline_of(snippet.code.text()).defines_main)
+      !defines_main(snippet.code.text()))
     return true;
   state.error(fence.opening, "fence-conflict", "a snippet with its own `main` is a whole program",
               {"remove `defs`, `continue` or `lab`, or else `main`"});

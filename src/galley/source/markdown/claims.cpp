@@ -35,7 +35,7 @@ struct Reading {
     const Span span = node.span;
     if (const auto* math = node.as<node::Math>()) add_formula(*math, span);
     if (const auto* run = node.as<node::Text>())
-      append_part(seen, run->text, {0, run->text.text().size()});
+      seen.append(run->text, {0, run->text.text().size()});
     if (const auto* code = node.as<node::Code>()) {
       const std::size_t padding = (span.size() - std::min(span.size(), code->code.size())) / 2;
       seen.append(code->code, {span.begin + padding, span.end - padding});
@@ -55,7 +55,7 @@ struct Reading {
     for (const auto [span, claim] : tex_parts(math)) {
       const std::size_t begin = seen.text().size();
       if (claim != nullptr) claims.push_back({claim->index, {begin, begin + span.size()}});
-      append_part(seen, math.tex, span);
+      seen.append(math.tex, span);
     }
     seen.append(math.display && in_prose ? "$\n" : "$", {whole.end - 1, whole.end});
   }
