@@ -1,15 +1,14 @@
 #include "galley/serve/preview_server.hpp"
 
 #include <fmt/format.h>
-#include <httplib.h>
 
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 
 #include "galley/base/cache.hpp"
 #include "galley/base/diagnostic.hpp"
 #include "galley/base/text.hpp"
+#include "galley/serve/http_server.hpp"
 
 namespace galley {
 namespace {
@@ -52,9 +51,7 @@ std::string with_live_script(std::string page, const std::string& site_version) 
 }  // namespace
 
 struct PreviewServer::State {
-  httplib::Server server;
-  std::thread listener;
-  int port = -1;
+  std::optional<int> port;
   const FileSet own_files{{".preview/live.js", read_file(resource("serve/live.js"))},
                           {".preview/live.css", read_file(resource("serve/live.css"))}};
   const std::string missing_page = read_file(resource("serve/missing.html"));
@@ -66,6 +63,9 @@ struct PreviewServer::State {
   std::string site_version = "none";
   bool failed = false;
   std::string diagnostics;
+  /// Last, so that it stops before what its handler reads is gone.
+  std::unique_ptr<HttpServer> server =
+      make_http_server([this](const HttpRequest& request) { return answer(request); });
 
   [[nodiscard]] std::string revision() const { return digest(site_version + diagnostics); }
 
@@ -77,82 +77,44 @@ struct PreviewServer::State {
                        revision(), site_version, failed, quote_json(diagnostics));
   }
 
-  void answer(const httplib::Request& request, httplib::Response& response) {
-    response.set_header("Cache-Control", "no-store");
-    response.set_header("X-Content-Type-Options", "nosniff");
-    if (!names_this_machine(request.get_header_value("Host"))) {
-      response.status = 403;
-      response.set_content("The preview answers only to localhost.\n", "text/plain");
-      return;
-    }
-    if (request.path == "/.preview/status") {
-      response.set_content(status(request.get_param_value("seen")), "application/json");
-      return;
-    }
+  HttpResponse answer(const HttpRequest& request) {
+    if (!names_this_machine(request.host))
+      return {403, "text/plain", "The preview answers only to localhost.\n"};
+    if (request.path == "/.preview/status")
+      return {200, "application/json", status(value_in(request.parameters, "seen"))};
     std::string path = request.path.substr(request.path.starts_with('/') ? 1 : 0);
     if (path.empty() || path.ends_with('/')) path += "index.html";
 
     const std::lock_guard guard(mutex);
     const FileSet& files = own_files.contains(path) ? own_files : site;
     const auto file = files.find(path);
-    response.status = file != files.end() ? 200 : 404;
-    if (file == files.end() && site.contains(path + "/index.html")) {
-      response.set_redirect("/" + encode_url_path(path) + "/");
-    } else if (file == files.end() || path.ends_with(".html")) {
-      response.set_content(
-          with_live_script(file == files.end() ? missing_page : file->second, site_version),
-          content_type("page.html"));
-    } else {
-      response.set_content(file->second, content_type(path));
-    }
-  }
-
-  void bind(std::optional<int> wanted) {
-    // The library's default, SO_REUSEPORT, would let two previews share one port.
-    server.set_socket_options([](socket_t socket) {
-      const int on = 1;
-      ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    });
-    if (wanted == 0) port = server.bind_to_any_port(loopback);
-    const int first = wanted.value_or(usual_port);
-    const int last = wanted.value_or(usual_port + 20);
-    for (int each = first; port < 0 && each <= last; ++each) {
-      if (server.bind_to_port(loopback, each)) port = each;
-    }
-    if (port < 0) {
-      throw Fatal("port-busy", fmt::format("cannot listen on port {}", first),
-                  {"another program may be using it; choose one with --port"});
-    }
+    if (file == files.end() && site.contains(path + "/index.html"))
+      return {.status = 302, .location = "/" + encode_url_path(path) + "/"};
+    if (file == files.end())
+      return {404, content_type("missing.html"), with_live_script(missing_page, site_version)};
+    return {200, content_type(path),
+            path.ends_with(".html") ? with_live_script(file->second, site_version) : file->second};
   }
 };
 
 PreviewServer::PreviewServer(std::optional<int> port) : state_(std::make_unique<State>()) {
-  httplib::Server& server = state_->server;
-  // Each visible page keeps one request waiting.
-  server.new_task_queue = [] { return new httplib::ThreadPool(24); };
-  server.set_keep_alive_max_count(1);
-  server.set_keep_alive_timeout(1);
-  server.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& reply) {
-    state_->answer(request, reply);
-    return httplib::Server::HandlerResponse::Handled;
-  });
-  state_->bind(port);
-  state_->listener = std::thread([&server] { server.listen_after_bind(); });
-  // Stopping a server that has not yet started does nothing.
-  while (!server.is_running()) std::this_thread::yield();
+  const int first = port.value_or(usual_port);
+  const int last = port.value_or(usual_port + 20);
+  for (int each = first; !state_->port && each <= last; ++each)
+    state_->port = state_->server->listen(loopback, each);
+  if (!state_->port) {
+    throw Fatal("port-busy", fmt::format("cannot listen on port {}", first),
+                {"another program may be using it; choose one with --port"});
+  }
 }
 
 PreviewServer::~PreviewServer() {
-  {
-    const std::lock_guard guard(state_->mutex);
-    state_->closing = true;
-  }
+  const std::lock_guard guard(state_->mutex);
+  state_->closing = true;
   state_->changed.notify_all();
-  state_->server.stop();
-  state_->listener.join();
 }
 
-int PreviewServer::port() const { return state_->port; }
+int PreviewServer::port() const { return *state_->port; }
 
 void PreviewServer::show_site(FileSet site, std::string warnings) {
   Key version("site");

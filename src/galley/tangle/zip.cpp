@@ -1,52 +1,38 @@
 #include "galley/tangle/zip.hpp"
 
-#include <zip.h>
+#include <minizip/zip.h>
 
-#include <memory>
-
-#include "galley/base/diagnostic.hpp"
+#include <cerrno>
 
 namespace galley {
 namespace {
 
-void require_zip(bool succeeded) {
-  if (!succeeded) throw Fatal("internal-error", "libzip could not pack the program");
-}
-
-void add_to_zip(zip_t* archive, const std::string& path, const std::string& content) {
-  zip_source_t* const source = zip_source_buffer(archive, content.data(), content.size(), 0);
-  const zip_int64_t added = zip_file_add(archive, path.c_str(), source, ZIP_FL_ENC_UTF_8);
-  if (added < 0) zip_source_free(source);
-  require_zip(added >= 0);
-  const auto index = static_cast<zip_uint64_t>(added);
-  constexpr zip_uint16_t first_of_january_1980 = (1 << 5) | 1;
-  constexpr zip_uint32_t plain_file_mode = 0100644U << 16;
-  require_zip(
-      zip_file_set_dostime(archive, index, 0, first_of_january_1980, 0) == 0 &&
-      zip_file_set_external_attributes(archive, index, 0, ZIP_OPSYS_UNIX, plain_file_mode) == 0);
+bool add_to_zip(zipFile archive, const std::string& path, const std::string& content) {
+  constexpr uLong first_of_january_1980 = ((1U << 5) | 1U) << 16;
+  constexpr uLong plain_file_mode = 0100644U << 16;
+  constexpr uLong made_on_unix = (3U << 8) | 20U;
+  constexpr uLong has_utf8_name = 1U << 11;
+  const zip_fileinfo about{.dosDate = first_of_january_1980, .external_fa = plain_file_mode};
+  return zipOpenNewFileInZip4(archive, path.c_str(), &about, nullptr, 0, nullptr, 0, nullptr,
+                              Z_DEFLATED, Z_DEFAULT_COMPRESSION, 0, -MAX_WBITS, DEF_MEM_LEVEL,
+                              Z_DEFAULT_STRATEGY, nullptr, 0, made_on_unix,
+                              has_utf8_name) == ZIP_OK &&
+         zipWriteInFileInZip(archive, content.data(), static_cast<unsigned>(content.size())) ==
+             ZIP_OK &&
+         zipCloseFileInZip(archive) == ZIP_OK;
 }
 
 }  // namespace
 
 std::string zip_archive(const std::string& folder, const FileSet& files) {
-  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> memory(
-      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-  std::unique_ptr<zip_t, decltype(&zip_discard)> archive(
-      zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr), zip_discard);
-  require_zip(archive != nullptr);
-  zip_source_keep(memory.get());  // The archive frees it too.
+  const TemporaryFolder scratch;
+  const fs::path file = scratch.path() / "program.zip";
+  zipFile archive = zipOpen(file.c_str(), APPEND_STATUS_CREATE);
+  bool is_whole = archive != nullptr;
   for (const auto& [path, content] : files)
-    add_to_zip(archive.get(), fs::path(folder) / path, content);
-  zip_t* const closing = archive.release();
-  if (zip_close(closing) != 0) archive.reset(closing);
-
-  zip_stat_t about;
-  require_zip(archive == nullptr && zip_source_stat(memory.get(), &about) == 0 &&
-              zip_source_open(memory.get()) == 0);
-  std::string bytes(about.size, '\0');
-  require_zip(zip_source_read(memory.get(), bytes.data(), bytes.size()) ==
-              static_cast<zip_int64_t>(bytes.size()));
-  return bytes;
+    is_whole = is_whole && add_to_zip(archive, fs::path(folder) / path, content);
+  if (zipClose(archive, nullptr) != ZIP_OK || !is_whole) fail_on_file("write", file, errno);
+  return read_file(file);
 }
 
 }  // namespace galley
