@@ -81,6 +81,10 @@ Hint hint_for_kind(const ChapterCode& code, const BuildFault& fault) {
     return "this snippet is the body of a function; put functions, templates, namespaces and "
            "TEST_CASEs in a `cpp defs` snippet";
   }
+  const std::string missing = missing_name(fault.error.text).value_or("");
+  if (kind == Kind::statements && contains(fault.error.text, "'book'") &&
+      is_among(missing, {"slider", "choice", "button", "handle", "show", "plot", "animation"}))
+    return fmt::format("`book::{}` is for labs; mark the fence `cpp lab id=NAME`", missing);
   if (kind == Kind::definitions &&
       starts({"book::value", "BOOK_VALUES", "CHECK", "std::cout", "for ", "if "}) &&
       contains_any(fault.error.text,

@@ -136,6 +136,19 @@ TEST_CASE("GALLEY_BOOK serves only where no book lies around") {
             .out.starts_with("near\t"));
 }
 
+TEST_CASE("a Galley that has lost its web server says so") {
+  const TempBook book(FileSet{{"chapters/a.md", "# A\n"}});
+  const fs::path program = book.root() / "prefix/bin/galley";
+  make_folder(program.parent_path());
+  fs::copy(galley_program(), program);
+  fs::create_directory_symlink(galley_program().parent_path().parent_path() / "share",
+                               book.root() / "prefix/share");
+  const Outcome outcome = run_process({{program, "serve", "--port", "0"}, book.root()});
+  CHECK(outcome.status == 2);
+  CHECK(contains(outcome.err, "cannot load the web server"));
+  CHECK(contains(outcome.err, "http.so"));
+}
+
 TEST_CASE("a report that cannot be printed is no pass") {
   const TempBook book(FileSet{{"page.md", "# Page\n"}});
   CHECK(run_process({{"sh", "-c", R"("$0" check page.md --json >/dev/full)", galley_program()},

@@ -84,8 +84,9 @@ TEST_CASE(
         fences({" write=include/own.hpp\n#include <seven.hpp>",
                 " write=main.cpp\n#include <fmt/core.h>\n#include \"own.hpp\"\n"
                 "int main() { fmt::print(\"{} {} {}\", seven(), TEXT, __cplusplus); }"}) +
-            "[The program](program.zip)\n"}});
+            "[The program](program.zip#top)\n"}});
   REQUIRE(book.galley({"build"}).ok());
+  CHECK(contains(book.read("_book/a.html"), "href=\"downloads/a/program.zip#top\""));
   const std::string first = book.read("_book/downloads/a/program.zip");
   const TemporaryFolder elsewhere;
   REQUIRE(run_process({{"cmake", "-E", "tar", "xf", book.root() / "_book/downloads/a/program.zip"},
@@ -122,6 +123,15 @@ TEST_CASE("the folder links with each flag that linking needs") {
   CHECK(contains(project, "add_compile_options(-O2 -ffp-contract=off -Wall " + both + ")"));
   CHECK(contains(project, "add_link_options(" + both + R"( "-Wl,--wrap=a" "-Wl,--wrap=b"))"));
   CHECK(contains(project, "link_libraries(-lz)"));
+}
+
+TEST_CASE("a program that needs a flag when it is linked builds in its folder") {
+  const TempBook book(
+      {{"book.toml", "[cpp]\nflags = ['-fopenmp']\n"},
+       {"chapters/a.md", fences({" write=main.cpp\n#include <omp.h>\n#include <cstdio>\n"
+                                 "int main() { std::printf(\"%d\", omp_get_thread_num()); }"})}});
+  REQUIRE(book.galley({"tangle", "--out", "out"}).ok());
+  CHECK(built_output(book.root() / "out", "main") == "0");
 }
 
 TEST_CASE("one chapter is checked with the listings before it, and a README has its own program") {

@@ -66,6 +66,16 @@ TEST_CASE("following a hint mends its fault") {
   CHECK(messages(run(book).diagnostics) == "");
 }
 
+TEST_CASE("a lab's function outside a lab gets a hint, from either compiler") {
+  for (const std::string compiler : {"g++", "clang++"}) {
+    const TempBook book(one_chapter("```cpp\nbook::button(\"go\", \"Go\");\n```\n",
+                                    "compiler = '" + compiler + "'"));
+    CHECK(contains(messages(run(book).diagnostics), "mark the fence `cpp lab id=NAME`"));
+    book.edit(chapter_file, "cpp", "cpp lab id=go");
+    CHECK(messages(run(book).diagnostics) == "");
+  }
+}
+
 TEST_CASE("raising the limit that a hint names mends its fault") {
   const TempBook book(one_chapter(R"md(```cpp defs id=slow
 const int slow = (std::this_thread::sleep_for(std::chrono::milliseconds(300)), 1);

@@ -8,6 +8,13 @@
 using namespace galley;
 using namespace galley::testing;
 
+TEST_CASE("portable runs leave out no compiler for spelling C++23 otherwise") {
+  const TempBook book(one_chapter("", "standard = 'c++23'"));
+  Build build(book);
+  const PortablePlan plan = plan_portable_runs(load(book.root()), build.context);
+  CHECK(find_by(plan.configurations, "clang++", &Configuration::compiler) != nullptr);
+}
+
 TEST_CASE("portable runs show a result that depends on fusing") {
   const TempBook book(one_chapter(R"md(
 ```cpp
