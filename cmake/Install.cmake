@@ -4,7 +4,9 @@ set(package_dir lib/cmake/Galley)
 
 install(TARGETS galley EXPORT GalleyTargets RUNTIME DESTINATION bin)
 install(DIRECTORY "${GALLEY_SHARE_DIR}/" DESTINATION share/galley)
-install(DIRECTORY "${GALLEY_LIB_DIR}/" DESTINATION lib/galley PATTERN prelude EXCLUDE)
+install(TARGETS galley_http LIBRARY DESTINATION lib/galley)
+install(DIRECTORY "${GALLEY_LIB_DIR}/" DESTINATION lib/galley
+        PATTERN prelude EXCLUDE PATTERN http.so EXCLUDE)
 # A precompiled header fits one place and one machine, so it is made anew, and no package has it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   install(CODE "

@@ -37,6 +37,11 @@ target_include_directories(galley_http PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(galley_http PRIVATE httplib::httplib Threads::Threads)
 set_target_properties(galley_http PROPERTIES PREFIX "" OUTPUT_NAME http
                       LIBRARY_OUTPUT_DIRECTORY "$<1:${GALLEY_LIB_DIR}>")
+# A parent project may give its libraries other names, but this one is loaded by its name.
+foreach(config IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
+  string(TOUPPER "${config}" config)
+  set_property(TARGET galley_http PROPERTY ${config}_POSTFIX "")
+endforeach()
 
 add_executable(galley cli/main.cpp)
 add_executable(Galley::galley ALIAS galley)

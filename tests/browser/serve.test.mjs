@@ -33,7 +33,7 @@ async function until(condition) {
 }
 
 async function serve(t, root, port = 0) {
-  const child = spawn(galleyProgram(), ["serve", "--port", `${port}`], { cwd: root });
+  const child = spawn(galleyProgram(), port === null ? ["serve"] : ["serve", "--port", `${port}`], { cwd: root });
   t.after(() => child.kill());
   const server = { child, log: "", builds: () => server.log.match(/^(ok|failed): /gm)?.length ?? 0 };
   child.stderr.on("data", (text) => (server.log += text));
@@ -163,4 +163,12 @@ test("the preview says when no build has passed yet, when it has stopped, and no
   await page.getByText("The preview has stopped").waitFor();
   await serve(t, root, server.port);
   await panel.waitFor({ state: "detached" });
+});
+
+test("a second preview takes the next free port", async (t) => {
+  const root = writeBook({ "chapters/page.md": "# Page\n" });
+  const first = await serve(t, root, null);
+  const second = await serve(t, root, null);
+  assert.notEqual(second.port, first.port);
+  assert.equal(await statusOf(second.port, "/page.html", "localhost"), 200);
 });

@@ -33,3 +33,11 @@ builds_a_book() {
   sed -i 's/rate = 0.05/rate = 0.06/' "$work/book/chapters/01-savings.md"
   fails_with claim-mismatch "$1" check "$work/book"
 }
+
+# serves_a_book GALLEY
+serves_a_book() {
+  mkdir -p "$work/served/chapters"
+  echo '# Page' >"$work/served/chapters/page.md"
+  timeout 3 "$1" serve "$work/served" --port 0 >"$work/log" 2>&1 || true
+  grep -q 'serving at' "$work/log" || { cat "$work/log" && fail "$1 serves no preview"; }
+}

@@ -90,6 +90,11 @@ void add_outer_word(const CppTokens& code, std::size_t at, Outline& outline) {
 
 }  // namespace
 
+std::string Directive::macro() const {
+  return is_among(name, {"define", "undef"}) ? operand.substr(0, operand.find_first_of(" \t("))
+                                             : "";
+}
+
 Outline outline_of(std::string_view text) {
   const CppTokens tokens = tokenize(text);
   const CppTokens code = code_only(tokens);

@@ -18,6 +18,9 @@ struct Directive {
   Span span;
   int line = 0;
   int depth = 0;  ///< Of braces.
+
+  /// The macro that it defines or undefines; empty for any other line.
+  [[nodiscard]] std::string macro() const;
 };
 
 /// The body of a TEST_CASE or one of its kin.

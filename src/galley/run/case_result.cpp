@@ -240,7 +240,8 @@ class Judge {
                 {"if it needs more, raise `memory` under [cpp] in book.toml"});
     } else if (signalled && process_.status == SIGXFSZ) {
       fail_here("too-much-output", "the snippet wrote a file of more than 1 GiB");
-    } else if (const auto finding = sanitizer_finding(process_.err)) {
+    } else if (const auto finding = sanitizer_finding(process_.err);
+               finding && (expected_.settings.is_sanitized || process_.end != End::exited)) {
       fail(last_part(), place_of_crash(), "sanitizer", *finding);
     } else if (process_.end != End::exited) {
       Texts notes = error_output();

@@ -58,7 +58,6 @@ class ChapterCode {
   [[nodiscard]] const fs::path& root() const { return root_; }
   /// The chapter's folder, from the book's root.
   [[nodiscard]] const std::string& folder() const { return folder_; }
-  [[nodiscard]] bool has_lab() const { return has_lab_; }
   [[nodiscard]] const Config& config() const { return config_; }
   /// Those that the prelude's own text declares.
   [[nodiscard]] const std::set<std::string>& prelude_names() const { return prelude_names_; }

@@ -262,7 +262,8 @@ void sort_without_repeats(Diagnostics& diagnostics) {
                                : each.code == "link-error"  ? each.message
                                                             : each.message + join(each.notes, "\n");
     const Location& where = each.location;
-    return !seen.insert(fmt::format("{}:{}:{}", where.file, where.line, detail)).second;
+    return !seen.insert(fmt::format("{}:{}:{}:{}", where.file, where.line, each.code, detail))
+                .second;
   });
 }
 
@@ -286,7 +287,7 @@ void count_snippets(const Book& book, const ChapterCode& code, ChapterResults& c
 
 }  // namespace
 
-void collect(const Book& book, std::vector<CaseResults> chapters, Results& results) {
+void collect(const Book& book, std::vector<CaseResults> chapters, Cache& cache, Results& results) {
   for (CaseResults& chapter : chapters) forget_borrowed_files(chapter.verdicts);
   check_shared_files(chapters);
   if (book.config.lone_file) append(results.notes, name_files_left(book, chapters));
@@ -314,7 +315,7 @@ void collect(const Book& book, std::vector<CaseResults> chapters, Results& resul
     const Chapter& chapter = book.chapters[i];
     if (chapter.written != nullptr && !book.config.is_hosted) {
       results.chapters[i].outputs[std::string(program_download)] =
-          zip_archive(fs::path(chapter.key).filename(), tangle(book, chapter));
+          zip_archive(fs::path(chapter.key).filename(), tangle(book, chapter), cache.scratch());
     }
   }
   for (std::size_t i = 0; i < chapters.size(); ++i) {

@@ -16,6 +16,6 @@ struct CaseResults {
 
 /// Puts the verdicts together into `results`, and finds the faults that take two cases: a name
 /// published twice, a file passed from one to another. `chapters` has one entry for each chapter.
-void collect(const Book& book, std::vector<CaseResults> chapters, Results& results);
+void collect(const Book& book, std::vector<CaseResults> chapters, Cache& cache, Results& results);
 
 }  // namespace galley

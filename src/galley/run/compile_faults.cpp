@@ -16,10 +16,8 @@ constexpr std::size_t max_errors_in_snippet = 5;
 
 /// The place in a snippet that an error leads back to.
 struct Blame {
-  enum class Route { direct, through_call, through_include };
-
   SnippetPlace place;
-  Route route = Route::direct;
+  bool is_through_include = false;
   std::string header;  ///< If the place is an include.
 };
 
@@ -27,22 +25,21 @@ std::optional<Blame> find_blame(const ChapterCode& code, const Preamble& preambl
                                 const std::vector<std::size_t>& subjects,
                                 const CompilerError& error) {
   std::optional<Blame> blame;
-  const auto consider = [&](const CodePlace& step, Blame::Route route) {
+  const auto consider = [&](const CodePlace& step, bool is_through_include) {
     const auto place = code.find(step, preamble);
     if (!place) return;
-    const bool is_better = blame && route != Blame::Route::through_include &&
+    const bool is_better = blame && !is_through_include &&
                            !is_among(blame->place.snippet, subjects) &&
                            is_among(place->snippet, subjects);
     if (blame && !is_better) return;
-    blame = {*place, route};
+    blame = {*place, is_through_include};
     const auto index = static_cast<std::size_t>(step.line - 1);
     if (step.file == Preamble::file_name && index < preamble.lines.size()) {
       blame->header = preamble.lines[index].header;
     }
   };
-  consider(error.place, Blame::Route::direct);
-  for (const CodePlace& step : error.causes) consider(step, Blame::Route::through_call);
-  for (const CodePlace& step : error.included_from) consider(step, Blame::Route::through_include);
+  for (const CodePlace& step : error.trail()) consider(step, false);
+  for (const CodePlace& step : error.included_from) consider(step, true);
   return blame;
 }
 
@@ -97,7 +94,7 @@ BuildFault compile_fault(const ChapterCode& code, const Preamble& preamble,
     if (code.snippet(user).kind != Snippet::Kind::chunk)
       notes.push_back("as the program stands for the snippet at " +
                       code.describe({user, fault.line}));
-  } else if (is_in_books_header && (!blame || blame->route == Blame::Route::through_include)) {
+  } else if (is_in_books_header && (!blame || blame->is_through_include)) {
     fault.diagnostic.location = locate_in_file(code.root(), origin);
     if (blame) notes.push_back("included from " + code.describe(blame->place));
   } else if (inner &&

@@ -1,7 +1,5 @@
 #include "galley/run/error_wording.hpp"
 
-#include <algorithm>
-
 #include "galley/base/text.hpp"
 
 namespace galley {
@@ -23,13 +21,17 @@ std::optional<std::string> undeclared_name(std::string_view message) {
 std::optional<std::string> missing_name(std::string_view message) {
   const std::size_t named = message.find("no member named ");
   if (named != message.npos) return first_quoted(message.substr(named));
-  if (contains_any(message, {"is not a member of"})) return first_quoted(message);
+  if (contains(message, "is not a member of")) return first_quoted(message);
   return undeclared_name(message);
 }
 
 bool needs_namespace_scope(std::string_view message) {
   return contains_any(message, {"definition is not allowed", "cannot appear at block scope",
                                 "can only be defined in", "can only be declared in"});
+}
+
+bool says_missing_file(std::string_view message) {
+  return contains_any(message, {"No such file or directory", "file not found"});
 }
 
 bool is_syntax_error(std::string_view message) {

@@ -19,5 +19,6 @@ std::optional<std::string> missing_name(std::string_view message);
 bool needs_namespace_scope(std::string_view message);
 /// After a syntax error, further errors are mostly its consequences.
 bool is_syntax_error(std::string_view message);
+bool says_missing_file(std::string_view message);
 
 }  // namespace galley

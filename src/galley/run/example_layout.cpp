@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <deque>
 #include <span>
 
@@ -185,8 +184,7 @@ class Layout {
     const Outline outline = outline_of(part_of(item.text.example().text, item.piece.span));
     if (outline.directives.empty()) return;
     const Directive& directive = outline.directives.front();
-    if (directive.name == "define" || directive.name == "undef")
-      macros_.insert(directive.operand.substr(0, directive.operand.find_first_of(" \t(")));
+    if (!directive.macro().empty()) macros_.insert(directive.macro());
     const bool is_for_both = directive.name != "pragma" && directive.name != "include";
     while (at + 1 < items_.size() && items_[at].piece.kind == PieceKind::directive) ++at;
     const std::string line = item.text.definition(item.index);

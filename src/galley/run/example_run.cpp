@@ -169,7 +169,7 @@ class ExampleRun {
     return refusal(subject.parts, faults);
   }
 
-  /// Likewise.
+  /// Gives the next reading, or else sets the result.
   std::optional<ExampleReading> after_build(Attempt& attempt) {
     const Case& subject = attempt.subject();
     Task& task = attempt.unit->task;
@@ -187,6 +187,7 @@ class ExampleRun {
         task.execution ? task.execution->report.sights : decltype(RunnerReport::sights){}, result);
     const bool has_failed = has_errors(result.diagnostics);
     append(result.diagnostics, build_warnings(code_, result.parts, *task.built));
+    append(result.diagnostics, report_norun_lender(subject, attempt.loan));
     result.replayed = attempt.loan.replayed;
     for (const auto& [lender, pieces] : attempt.loan.pieces) result.lenders.insert(lender);
     if (has_failed && attempt.loan.has_go_betweens) {
@@ -198,6 +199,20 @@ class ExampleRun {
     }
     attempt.result = has_failed && attempt.failed_run ? *attempt.failed_run : result;
     return std::nullopt;
+  }
+
+  /// An example in someone's page was not written with the fence words in mind.
+  [[nodiscard]] Diagnostics report_norun_lender(const Case& subject, const Loan& loan) const {
+    const auto lender = std::ranges::find_if(
+        loan.replayed, [&](std::size_t snippet) { return code_.snippet(snippet).norun; });
+    if (subject.goal != Case::Goal::run || lender == loan.replayed.end()) return {};
+    Diagnostic fault =
+        error_at(code_.locate({subject.parts.back()}), "needs-norun",
+                 "this is only compiled, since it needs a variable from the `norun` snippet at " +
+                     code_.describe({*lender}),
+                 {"mark it `norun` too, or give it a variable of its own"});
+    if (code_.config().lone_file) fault.severity = Severity::warning;
+    return {fault};
   }
 
   void settle(Attempt& attempt) {

@@ -22,11 +22,12 @@ struct ExampleUnit {
   CompileUnit head;
   std::string code;
   bool can_share = false;
-  Task task;  ///< It has its key, and has not been looked up.
+  Task task;
 
   [[nodiscard]] std::size_t last_part() const { return task.subject->parts.back(); }
 };
 
+/// Its task has its key, and has not been looked up.
 /// Adds to the loan's `consulted` the snippets whose includes it takes.
 ExampleUnit make_example_unit(const ChapterContext& chapter, const DeferredCase& deferred,
                               const ExampleReading& reading, const Lending& lending, Loan& loan);

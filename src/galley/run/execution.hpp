@@ -24,6 +24,7 @@ struct RunSettings {
   int memory_mebibytes = 0;
   std::vector<std::string> inputs;  ///< Globs, from the book's root.
   bool is_volatile = false;
+  bool is_sanitized = false;
   std::vector<std::string> environment;
   std::string name;  ///< Of a program that has a file.
   std::vector<std::string> arguments;

@@ -13,7 +13,7 @@ namespace galley {
 namespace {
 
 bool holds(const BuildFault& fault, const std::string& text) {
-  return contains_any(fault.error.text, {with_plain_quotes(text)});
+  return contains(fault.error.text, with_plain_quotes(text));
 }
 
 /// `fails="const"` is met by "'const_vec' was not declared", which is not what it was written for.

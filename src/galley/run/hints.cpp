@@ -9,7 +9,6 @@
 #include "galley/cpp/cpp_files.hpp"
 #include "galley/run/error_wording.hpp"
 #include "galley/run/lending.hpp"
-#include "galley/tangle/expansion.hpp"
 #include "galley/toolchain/author_macros.hpp"
 
 namespace galley {
@@ -72,12 +71,9 @@ Hint hint_for_kind(const ChapterCode& code, const BuildFault& fault) {
                                     ? trim(split_lines(code.snippet(*fault.snippet).code.text())
                                                .at(static_cast<std::size_t>(fault.line - 1)))
                                     : "";
-  const auto starts = [&](std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](auto word) { return line.starts_with(word); });
-  };
   if (kind != Kind::definitions && !code.is_plain(*fault.snippet) &&
       (needs_namespace_scope(fault.error.text) ||
-       starts({"template ", "template<", "TEST_CASE"}))) {
+       starts_with_any(line, {"template ", "template<", "TEST_CASE"}))) {
     return "this snippet is the body of a function; put functions, templates, namespaces and "
            "TEST_CASEs in a `cpp defs` snippet";
   }
@@ -86,7 +82,7 @@ Hint hint_for_kind(const ChapterCode& code, const BuildFault& fault) {
       is_among(missing, {"slider", "choice", "button", "handle", "show", "plot", "animation"}))
     return fmt::format("`book::{}` is for labs; mark the fence `cpp lab id=NAME`", missing);
   if (kind == Kind::definitions &&
-      starts({"book::value", "BOOK_VALUES", "CHECK", "std::cout", "for ", "if "}) &&
+      starts_with_any(line, {"book::value", "BOOK_VALUES", "CHECK", "std::cout", "for ", "if "}) &&
       contains_any(fault.error.text,
                    {"expected ", "not name a type", "no type named", "a type specifier"})) {
     return "`defs` holds only declarations; put statements in a plain `cpp` snippet";
@@ -100,7 +96,7 @@ Hint hint_for_fragment(const ChapterCode& code, const BuildFault& fault) {
   if (contains(fault.diagnostic.location.line_text, "...") && is_syntax_error(text))
     return "`...` stands for left-out code only on a line of its own, where a statement could be";
   if (!code.config().lone_file) return std::nullopt;
-  if (contains_any(text, {"No such file or directory", "file not found"}))
+  if (says_missing_file(text))
     return "if the header is part of the project, name its folder with -I";
   const bool is_in_own_header = !fault.snippet && !code.chapter().header.empty();
   if (is_in_own_header && !fault.error.place.file.empty())
@@ -125,8 +121,7 @@ Hint hint_for_written(const ChapterCode& code, const BuildFault& fault) {
     if (is_galleys) return "a written file builds without Galley; check and publish in a snippet";
     return std::nullopt;
   }
-  const bool lacks_file =
-      contains_any(fault.error.text, {"No such file or directory", "file not found"});
+  const bool lacks_file = says_missing_file(fault.error.text);
   const std::string_view header = line.substr(std::min(line.find_first_of("\"<"), line.size()));
   for (const auto& [target, chunks] : program->givers) {
     const Chunk& first = program->chunks[chunks.front()];

@@ -1,9 +1,9 @@
 // The source of a lab's own programs, whole or cut down to what the lab needs.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/run/chapter_code.hpp"
 #include "galley/run/compile_faults.hpp"
@@ -60,8 +60,7 @@ std::map<std::size_t, std::vector<Span>> spans_to_cut(const ChapterCode& code,
     words.insert(piece.words.begin(), piece.words.end());
     // A macro's body names things too.
     if (piece.kind == Piece::Kind::directive) {
-      const std::string text =
-          code.example(address.first).text.substr(piece.span.begin, piece.span.size());
+      const std::string_view text = part_of(code.example(address.first).text, piece.span);
       const Outline body = outline_of(replace_all(text, "#", " "));
       words.insert(body.identifiers.begin(), body.identifiers.end());
     }
@@ -82,14 +81,11 @@ std::vector<BuildFault> faults_of_lab(const ChapterCode& code, const SharedCode&
 }
 
 bool cut_pieces_on_line(const Example& example, std::size_t snippet, int line, LabCuts& cuts) {
-  const auto line_at = [&](std::size_t offset) {
-    return 1 + std::ranges::count(std::string_view(example.text).substr(0, offset), '\n');
-  };
   bool grew = false;
   for (std::size_t i = 0; i < example.pieces.size(); ++i) {
     const Piece& piece = example.pieces[i];
     if (piece.kind == Piece::Kind::directive) continue;
-    if (line_at(piece.span.begin) <= line && line <= line_at(piece.span.end))
+    if (is_on_line(example.text, piece.span, line))
       grew = cuts.pieces.emplace(snippet, i).second || grew;
   }
   return grew;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/model/limits.hpp"
 

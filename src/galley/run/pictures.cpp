@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <png.h>
 
-#include <algorithm>
-
 #include "galley/base/text.hpp"
 #include "galley/model/tree.hpp"
 #include "galley/run/netpbm.hpp"

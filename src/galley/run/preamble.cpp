@@ -18,9 +18,7 @@ bool is_standard(std::string_view header) {
 
 bool opens_condition(const Directive& directive) { return directive.name.starts_with("if"); }
 
-bool sets_macro(const Directive& directive) {
-  return directive.name == "define" || directive.name == "undef";
-}
+bool sets_macro(const Directive& directive) { return !directive.macro().empty(); }
 
 bool steers(const Directive& directive) {
   return sets_macro(directive) || opens_condition(directive) || directive.name.starts_with("el") ||
@@ -97,7 +95,7 @@ class Gatherer {
   }
 
   void save_macro(const Directive& directive) {
-    macros_.push_back(directive.operand.substr(0, directive.operand.find_first_of(" \t(")));
+    macros_.push_back(directive.macro());
     emit(fmt::format("#pragma push_macro(\"{}\")", macros_.back()));
   }
 

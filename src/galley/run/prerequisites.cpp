@@ -67,9 +67,7 @@ class DefinitionScope {
       if (!piece.owner.empty()) names.insert(piece.owner);
     }
     for (const Directive& directive : code_.outline(index).directives) {
-      const std::string& operand = directive.operand;
-      if (directive.name == "define")
-        names.emplace(operand.begin(), std::ranges::find_if_not(operand, is_word_or_non_ascii));
+      if (directive.name == "define") names.insert(directive.macro());
       is_ambient = is_ambient || directive.name == "include";
     }
     names.erase("*");

@@ -31,7 +31,7 @@ bool came_with(const Compiler& compiler, const fs::path& file) {
 /// An object, a program or a library, whatever its name.
 bool is_compiled(const fs::path& file) {
   std::array<char, 8> start{};
-  if (fs::is_regular_file(file)) std::ifstream(file).read(start.data(), start.size());
+  if (is_file(file)) std::ifstream(file).read(start.data(), start.size());
   return starts_with_any({start.data(), start.size()}, {"\177ELF", "!<arch>\n", "!<thin>\n"});
 }
 
@@ -73,6 +73,11 @@ RecordedInputFinder::RecordedInputFinder(const Config& config, Cache& cache)
       {option_values(cpp.flags, "-iquote"), cpp.include, option_values(cpp.flags, "-I"), vendored});
   own_places_ =
       concat({option_values(cpp.link, "-L"), cpp.link, option_values(cpp.flags, "-include")});
+
+  if (!cpp.prelude.empty()) {
+    // The compiler is given its whole path, so what it includes has one too.
+    own_places_.push_back((config.root / cpp.prelude).lexically_normal().parent_path());
+  }
 
   const auto add_source = [&](const fs::path& source) {
     sources_.push_back(from_root(source));
@@ -133,6 +138,7 @@ std::string RecordedInputFinder::state_of(const std::string& kind, const std::st
     if (name == "flags") words = flags_that_count(cpp.flags);
     if (name == "sources") words = sources_;
     if (name == "packages") words = cpp.packages;
+    if (name == "prelude" && !cpp.prelude.empty()) words = {from_root(cpp.prelude)};
     // Where a library lies, and its version, differ between machines.
     for (const fs::path library : name == "link" ? flags_that_count(cpp.link) : Texts{}) {
       words.emplace_back(split(library.filename().native(), '.').front());
@@ -174,7 +180,7 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
                                          const Execution& execution,
                                          std::set<std::string>& untracked) {
   RecordedInputs inputs;
-  for (const char* name : {"standard", "flags", "sources", "packages", "link"}) {
+  for (const char* name : {"standard", "flags", "sources", "packages", "link", "prelude"}) {
     inputs[{"setting", name}] = state_of("setting", name);
   }
   const auto counts_by_content = [&](const fs::path& path) {
@@ -200,8 +206,7 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
   // system's.
   std::map<fs::path, bool> has_own_namesake;
   for (const auto& [kind, name] : built_from) {
-    if (fs::is_regular_file(config_.root / name))
-      has_own_namesake[fs::path(name).filename()] |= counts(name);
+    if (is_file(config_.root / name)) has_own_namesake[fs::path(name).filename()] |= counts(name);
   }
   for (const auto& [kind, name] : built_from) {
     const fs::path path = config_.root / name;
@@ -210,14 +215,13 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
     const bool is_missing_header = kind == Input::Kind::file &&
                                    !is_among(path.extension().string(), {".a", ".so"}) &&
                                    (namesake == has_own_namesake.end() || namesake->second);
-    if (fs::is_regular_file(path) || is_missing_header) add_built_from(from_root(name), inputs);
+    if (is_file(path) || is_missing_header) add_built_from(from_root(name), inputs);
   }
 
   for (const Input& input : builder.input_cache().inputs_of(execution.data)) {
     const fs::path path = config_.root / input.name;
     const bool is_listing = input.kind == Input::Kind::listing;
-    if (input.name.starts_with('/') ||
-        (execution.loader_inputs.contains(input) && !fs::is_regular_file(path)))
+    if (input.name.starts_with('/') || (execution.loader_inputs.contains(input) && !is_file(path)))
       continue;
     if (input.kind == Input::Kind::written && is_file(path))
       inputs[{"written", input.name}] = state_of("written", input.name);

@@ -64,10 +64,16 @@ void add_tokens(Key& key, std::string_view code, const Outline& outline) {
   }
 }
 
+/// The `defs` and the chain of a recorded section.
+Indices snippets_of(const Section& section) {
+  Indices all = section.definitions;
+  append(all, section.cases[0].parts);
+  return all;
+}
+
 /// Tells which recording is a section's. Stored recordings hold it, so it must never change for a
 /// format that has been released.
-std::string code_digest(const ChapterCode& code, const Section& section, const CppConfig& settings,
-                        int version) {
+std::string code_digest(const ChapterCode& code, const Section& section, int version) {
   Key key("recorded");
   for (const std::size_t index : section.definitions) {
     const std::string& text = code.snippet(index).code.text();
@@ -79,15 +85,17 @@ std::string code_digest(const ChapterCode& code, const Section& section, const C
   }
   key.add(code.name(section.cases[0].parts.back()));
   for (const auto& file : section.written.files()) key.add(file->path).add(file->text);
-  for (const std::string& flag : version == 1 ? settings.flags : std::vector<std::string>{}) {
+  for (const std::string& flag :
+       version == 1 ? code.config().cpp.flags : std::vector<std::string>{}) {
     if (starts_with_any(flag, {"-D", "-U", "-O"})) key.add(flag);
   }
   for (const Preamble::Line& line : code.shared_code(section).preamble.lines) {
-    const bool is_standard =
-        line.header.starts_with('<') && line.header.find('.') == line.header.npos;
+    const bool is_standard = version == 1
+                                 ? line.header.starts_with('<') && !contains(line.header, '.')
+                                 : !line.header.empty() && !line.includes_other_than_standard();
     if (!is_standard) key.add(line.text);
   }
-  for (const std::size_t part : section.cases[0].parts) {
+  for (const std::size_t part : version == 1 ? section.cases[0].parts : snippets_of(section)) {
     for (const std::string& glob : code.snippet(part).inputs) {
       for (const fs::path& match : glob_files(code.chapter().folder, glob)) key.add(match.string());
     }
@@ -173,7 +181,9 @@ void mark_recorded(CaseResult& verdict, const ChapterCode& code, const Section& 
     result.is_volatile = false;
   }
   const std::size_t marked = marked_snippet(code, section);
-  if (recording.untracked.empty() || !code.snippet(marked).inputs.empty()) return;
+  const auto names_inputs = [&](std::size_t index) { return !code.snippet(index).inputs.empty(); };
+  if (recording.untracked.empty() || std::ranges::any_of(snippets_of(section), names_inputs))
+    return;
   verdict.diagnostics.push_back(warning_at(
       code.locate({marked}), "recording-untracked",
       fmt::format("untracked by this recording: {}", fmt::join(recording.untracked, ", ")),
@@ -205,10 +215,7 @@ CaseResult replay(const ChapterCode& code, const Section& section, const Recordi
     return fail(code, section, "recording-damaged", "the recorded results cannot be read");
   }
   const Case& subject = section.cases[0];
-  const bool is_program = subject.shape == Case::Shape::program;
-  CaseResult verdict = judge(
-      code, {subject.parts, is_program ? Expectation::End::exit : Expectation::End::last_line},
-      std::move(execution));
+  CaseResult verdict = judge(code, {subject.parts, end_of(subject)}, std::move(execution));
   mark_recorded(verdict, code, section, recording);
   return verdict;
 }
@@ -237,7 +244,7 @@ CaseResult record(const ChapterContext& chapter, const Section& section,
     return fail(code, section, "recording-stale",
                 "a file changed while the snippet was being compiled");
   }
-  Recording recording{.code = code_digest(code, section, chapter.settings, format_version),
+  Recording recording{.code = code_digest(code, section, format_version),
                       .machine = describe_machine() + ", " + chapter.toolchain.compiler().version,
                       .printed = execution.process.out,
                       .errors = execution.process.err,
@@ -259,19 +266,18 @@ CaseResult record(const ChapterContext& chapter, const Section& section,
 }  // namespace
 
 std::vector<CaseResult> replay_recorded(const ChapterCode& code,
-                                        const std::vector<Section>& sections, const Config& config,
-                                        Cache& cache) {
+                                        const std::vector<Section>& sections, Cache& cache) {
   const fs::path file = code.root() / file_of(code);
   cache.file_digest(file);  // So that a preview watches it.
   const std::string text = replace_all(try_read_file(file).value_or(""), "\r\n", "\n");
   const int version = version_of(text);
-  RecordedInputFinder finder(config, cache);
+  RecordedInputFinder finder(code.config(), cache);
   const std::vector<Recording> recordings = parse_recordings(text);
 
   std::vector<CaseResult> verdicts;
   for (const Section& section : sections) {
     const Recording* found =
-        find_by(recordings, code_digest(code, section, config.cpp, version), &Recording::code);
+        find_by(recordings, code_digest(code, section, version), &Recording::code);
     if (version > format_version) {
       verdicts.push_back(
           fail(code, section, "recording-damaged", newer_format_message(code, version)));
@@ -294,8 +300,7 @@ std::vector<CaseResult> replay_recorded(const ChapterCode& code,
 }
 
 std::vector<CaseResult> record_sections(const ChapterContext& chapter,
-                                        const std::vector<Section>& sections,
-                                        const Config& config) {
+                                        const std::vector<Section>& sections) {
   const fs::path file = chapter.code.root() / file_of(chapter.code);
   const std::string old_text = try_read_file(file).value_or("");
   if (!old_text.empty() && !contains(old_text, format_name)) {
@@ -308,7 +313,7 @@ std::vector<CaseResult> record_sections(const ChapterContext& chapter,
   }
   std::string text = fmt::format("{}\t{}\n", format_name, format_version);
   std::vector<CaseResult> verdicts;
-  RecordedInputFinder finder(config, chapter.context.cache);
+  RecordedInputFinder finder(chapter.code.config(), chapter.context.cache);
   for (const Section& section : sections)
     verdicts.push_back(record(chapter, section, finder, text));
   const bool all_passed = std::ranges::all_of(verdicts, [](const CaseResult& verdict) {

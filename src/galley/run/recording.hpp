@@ -11,11 +11,10 @@ namespace galley {
 
 /// Judges the recorded sections of a chapter from its file. Starts no tool.
 std::vector<CaseResult> replay_recorded(const ChapterCode& code,
-                                        const std::vector<Section>& sections, const Config& config,
-                                        Cache& cache);
+                                        const std::vector<Section>& sections, Cache& cache);
 
 /// Runs them one at a time, and rewrites the file if all of them pass.
 std::vector<CaseResult> record_sections(const ChapterContext& chapter,
-                                        const std::vector<Section>& sections, const Config& config);
+                                        const std::vector<Section>& sections);
 
 }  // namespace galley

@@ -7,7 +7,6 @@
 
 #include "galley/cpp/standard_headers.hpp"
 #include "galley/run/collect.hpp"
-#include "galley/run/compile_faults.hpp"
 #include "galley/run/example_run.hpp"
 #include "galley/run/pictures.hpp"
 #include "galley/run/recording.hpp"
@@ -125,8 +124,8 @@ class BookRun {
       if (recorded_[i].empty()) continue;
       append(chapters_[i].verdicts,
              recorded == Recorded::record && book_.chapters[i].checked
-                 ? record_sections(context_of(i), recorded_[i], book_.config)
-                 : replay_recorded(*chapters_[i].code, recorded_[i], book_.config, context_.cache));
+                 ? record_sections(context_of(i), recorded_[i])
+                 : replay_recorded(*chapters_[i].code, recorded_[i], context_.cache));
     }
   }
 
@@ -166,7 +165,7 @@ class BookRun {
     for (std::size_t i = 0; i < recorded_.size(); ++i) {
       for (const Section& section : recorded_[i]) chapters_[i].sections.push_back(&section);
     }
-    collect(book_, std::move(chapters_), results);
+    collect(book_, std::move(chapters_), context_.cache, results);
     return results;
   }
 

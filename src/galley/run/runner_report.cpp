@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <cstdlib>
 #include <map>
-#include <type_traits>
 
 #include "galley/base/text.hpp"
 #include "galley/value/shape.hpp"
@@ -79,7 +78,7 @@ class ReportParser {
     if (tag == "table" && fields_.size() >= 5) return read_table();
     if (tag == "value" && fields_.size() == 6) return read_value();
     if (tag == "test" && fields_.size() == 5) {
-      report_.tests.push_back({moment().place, text_at(3), text_at(4)});
+      report_.tests.push_back({moment().place, text_at(3)});
     } else if (tag == "output" && fields_.size() == 4) {
       report_.outputs.push_back({moment(), unescape_field(fields_[3])});
     } else {

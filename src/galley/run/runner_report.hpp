@@ -60,7 +60,6 @@ struct RunnerReport {
   struct Test {
     CodePlace place;
     std::string selector;
-    std::string name;
   };
 
   /// What an example showed of itself for a result comment.

@@ -75,8 +75,10 @@ std::vector<CaseResult> with_other_runs(const ChapterContext& chapter, const Tas
   if (has_run) add_sample_result(chapter.code, runs.front(), first);
   std::vector<CaseResult> results{std::move(first)};
   // One after another, since each may write the same file.
-  for (std::size_t i = 1; has_run && i < runs.size(); ++i)
+  for (std::size_t i = 1; has_run && i < runs.size(); ++i) {
     results.push_back(run_again(chapter, task, runs[i]));
+    results.back().replayed = results.front().replayed;
+  }
   return results;
 }
 

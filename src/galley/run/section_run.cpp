@@ -21,6 +21,7 @@
 #include <utility>
 
 #include "galley/base/text.hpp"
+#include "galley/cpp/cpp_files.hpp"
 #include "galley/run/expected_failure.hpp"
 #include "galley/run/group_builder.hpp"
 #include "galley/run/hints.hpp"
@@ -102,8 +103,9 @@ class SectionRun {
   bool try_shared_code() {
     shared_code_ = code_.shared_code(section_, omitted_);
     const Indices& definitions = shared_code_.definitions;
+    const auto runs = [&](std::size_t index) { return !code_.snippet(index).norun; };
     const auto has_code = [&](std::size_t index) {
-      return !code_.snippet(index).norun && !code_.outline(index).identifiers.empty();
+      return runs(index) && !code_.outline(index).identifiers.empty();
     };
     const Indices own = own_definitions();
     const Indices first{own.empty() ? first_snippet() : own.front()};
@@ -114,8 +116,8 @@ class SectionRun {
     const bool may_include_tests =
         std::ranges::any_of(shared_code_.preamble.lines,
                             &Preamble::Line::includes_other_than_standard) &&
-        std::ranges::any_of(section_.cases,
-                            [](const Case& each) { return each.goal == Case::Goal::run; });
+        (find_by(section_.cases, Case::Goal::run, &Case::goal) != nullptr ||
+         std::ranges::any_of(definitions, runs));
     tasks_.clear();
     Task& shared =
         add_task({.expectation = listing,
@@ -199,8 +201,10 @@ class SectionRun {
     }
     failed_[culprit] = Failure::to_build;
     if (!first.snippet) return false;
-    if (!first.header.empty()) fail_other_includers(faults.front());
-    if (!first.header.empty()) return omitted_.headers.insert(first.header).second;
+    if (!first.header.empty()) {
+      fail_other_includers(faults.front());
+      return omitted_.headers.insert(first.header).second;
+    }
     if (is_among(culprit, shared_code_.definitions))
       return omitted_.definitions.insert(culprit).second;
     return omitted_.snippets.insert(culprit).second;
@@ -268,14 +272,14 @@ class SectionRun {
   /// The tests of a file are reported at its include, else at the first that may have led to it.
   /// Nothing for those of the book's library, which are not the chapter's to run.
   [[nodiscard]] std::optional<Expectation> expectation_of_header(const fs::path& file) const {
-    const bool is_source = is_among(file.extension().string(), {".cpp", ".cc", ".cxx", ".C"});
+    const bool is_header = !is_source(file);
     std::optional<SnippetPlace> place;
-    if (!is_source && !shared_code_.definitions.empty()) place = {shared_code_.definitions.front()};
+    if (is_header && !shared_code_.definitions.empty()) place = {shared_code_.definitions.front()};
     bool is_first = true;
     for (const Preamble::Line& line : shared_code_.preamble.lines) {
       if (!line.includes_other_than_standard()) continue;
       const bool names_it = line.header_file_name() == file.filename();
-      if (names_it || (std::exchange(is_first, false) && !is_source))
+      if (names_it || (std::exchange(is_first, false) && is_header))
         place = {line.snippet, line.line};
     }
     if (!place) return std::nullopt;

@@ -40,8 +40,8 @@ std::map<std::size_t, std::vector<CompilerError>> share_out_errors(
   for (CompilerError& error : parse_compiler_errors(built.product.messages)) {
     const std::vector<std::size_t> owners = cases_at(cases, error.trail());
     if (owners.size() != 1) break;
-    for (const std::size_t declarer : cases_at(cases, error.earlier_declarations)) {
-      if (declarer != owners[0]) clashing.insert(owners[0]);
+    for (const CodePlace& earlier : error.earlier_declarations) {
+      if (cases_at(cases, {earlier}) != owners) clashing.insert(owners[0]);
     }
     errors[owners[0]].push_back(std::move(error));
   }

@@ -21,8 +21,8 @@ std::string case_boundary(std::size_t position);
 
 /// The errors that are plainly one case's own, by its position. None counts after one that is not.
 /// Nor do those of a case that one of `definitions` parts from an earlier case: the compiler may
-/// remember what it concluded before it saw them. Nor do those of a case that clashes with another,
-/// as two `extern` declarations of one name can.
+/// remember what it concluded before it saw them. Nor do those of a case that clashes with a
+/// declaration outside it, which another case may have made or instantiated.
 std::map<std::size_t, std::vector<CompilerError>> share_out_errors(
     const std::vector<CaseInUnit>& cases, const std::vector<std::size_t>& definitions,
     const Built& built);

@@ -37,6 +37,7 @@ RunSettings settings_for(const ChapterContext& chapter, const Indices& others,
   RunSettings settings{.folder = code.folder(),
                        .is_in_scratch = code.chapter().is_of_doc_comments,
                        .memory_mebibytes = chapter.settings.memory,
+                       .is_sanitized = chapter.toolchain.is_sanitized(),
                        .environment = chapter.toolchain.environment()};
   for (const std::size_t part : parts) {
     settings.limits.push_back(code.snippet(part).timeout.value_or(chapter.settings.timeout));
@@ -52,11 +53,14 @@ RunSettings settings_for(const ChapterContext& chapter, const Indices& others,
   return settings;
 }
 
+Expectation::End end_of(const Case& subject) {
+  return subject.shape == Case::Shape::program ? Expectation::End::exit
+                                               : Expectation::End::last_line;
+}
+
 Expectation expectation_for(const ChapterContext& chapter, const Section& section,
                             const Case& subject) {
-  const bool is_program = subject.shape == Case::Shape::program;
-  Expectation expectation{subject.parts,
-                          is_program ? Expectation::End::exit : Expectation::End::last_line, 0,
+  Expectation expectation{subject.parts, end_of(subject), 0,
                           settings_for(chapter, section.definitions, subject.parts)};
   expectation.settings.selector = chapter.code.selector(subject);
   invoke(chapter.code, runs_of(chapter.code, subject.parts).front(), expectation);

@@ -39,6 +39,7 @@ struct Task {
 /// `others` are the snippets whose code runs with the parts, and whose fence words count too.
 RunSettings settings_for(const ChapterContext& chapter, const Indices& others,
                          const Indices& parts);
+Expectation::End end_of(const Case& subject);
 /// How a case of the section is to be run first, as it is written, and how it must end.
 Expectation expectation_for(const ChapterContext& chapter, const Section& section,
                             const Case& subject);

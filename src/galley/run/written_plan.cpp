@@ -113,7 +113,7 @@ class ChapterPlanner {
     return true;
   }
 
-  /// The section for a case or `defs`, among those from `first` on. Null if it cannot be built.
+  /// The section for a case or `defs`: one of `known`, or a new one. Null if it cannot be built.
   Section* section_for(const Section& whole, const WrittenUse& use, std::size_t place,
                        std::map<Texts, std::size_t>& known) {
     WrittenView view = view_of(use, place);

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <set>
 #include <string>
-#include <vector>
 
 #include <map>
 #include "galley/run/chapter_code.hpp"

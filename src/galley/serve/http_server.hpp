@@ -31,7 +31,7 @@ using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
 class HttpServer {
  public:
   virtual ~HttpServer() = default;
-  /// Port 0 is any free one. Gives the port, or nothing if it cannot be had.
+  /// Port 0 is any free one. Gives the port, or nothing if it cannot be had. Call it once.
   virtual std::optional<int> listen(const std::string& address, int port) = 0;
 };
 
@@ -39,6 +39,7 @@ class HttpServer {
 std::unique_ptr<HttpServer> make_http_server(const HttpHandler& handler);
 
 /// The module's entry.
-extern "C" HttpServer* galley_new_http_server(const HttpHandler& handler);
+extern "C" [[gnu::visibility("default")]] HttpServer* galley_new_http_server(
+    const HttpHandler& handler);
 
 }  // namespace galley

@@ -64,8 +64,7 @@ struct PreviewServer::State {
   bool failed = false;
   std::string diagnostics;
   /// Last, so that it stops before what its handler reads is gone.
-  std::unique_ptr<HttpServer> server =
-      make_http_server([this](const HttpRequest& request) { return answer(request); });
+  std::unique_ptr<HttpServer> server;
 
   [[nodiscard]] std::string revision() const { return digest(site_version + diagnostics); }
 
@@ -100,8 +99,13 @@ struct PreviewServer::State {
 PreviewServer::PreviewServer(std::optional<int> port) : state_(std::make_unique<State>()) {
   const int first = port.value_or(usual_port);
   const int last = port.value_or(usual_port + 20);
-  for (int each = first; !state_->port && each <= last; ++each)
+  const auto answer = [state = state_.get()](const HttpRequest& request) {
+    return state->answer(request);
+  };
+  for (int each = first; !state_->port && each <= last; ++each) {
+    state_->server = make_http_server(answer);
     state_->port = state_->server->listen(loopback, each);
+  }
   if (!state_->port) {
     throw Fatal("port-busy", fmt::format("cannot listen on port {}", first),
                 {"another program may be using it; choose one with --port"});

@@ -24,9 +24,9 @@ bool add_to_zip(zipFile archive, const std::string& path, const std::string& con
 
 }  // namespace
 
-std::string zip_archive(const std::string& folder, const FileSet& files) {
-  const TemporaryFolder scratch;
-  const fs::path file = scratch.path() / "program.zip";
+std::string zip_archive(const std::string& folder, const FileSet& files, const fs::path& scratch) {
+  const TemporaryFolder own(scratch);
+  const fs::path file = own.path() / "program.zip";
   zipFile archive = zipOpen(file.c_str(), APPEND_STATUS_CREATE);
   bool is_whole = archive != nullptr;
   for (const auto& [path, content] : files)

@@ -144,6 +144,9 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
                   .add(prelude_ ? prelude_->text() : "")
                   .digest();
   environment_ = library_path(config.root, all);
+  is_sanitized_ = std::ranges::any_of(concat({all, extra}), [](const std::string& flag) {
+    return starts_with_any(flag, {"-fsanitize=", "@"}) || contains(flag, "ubsan");
+  });
   if (configuration.sanitize) {
     // The user's own options could turn a report into a pass.
     append(environment_, {"ASAN_OPTIONS=detect_stack_use_after_return=1:color=never",

@@ -93,6 +93,8 @@ class Toolchain {
   [[nodiscard]] const BookFlags& flags() const { return flags_; }
   /// Changes with any setting that could change a program.
   [[nodiscard]] const std::string& identity() const { return identity_; }
+  /// By Galley, or by a flag of the book's.
+  [[nodiscard]] bool is_sanitized() const { return is_sanitized_; }
   /// NAME=VALUE, for running a program.
   [[nodiscard]] const std::vector<std::string>& environment() const { return environment_; }
 
@@ -112,6 +114,7 @@ class Toolchain {
   Compiler compiler_;
   std::string identity_;
   std::vector<std::string> environment_;
+  bool is_sanitized_ = false;
   bool runner_is_prebuilt_ = false;
   bool wants_precompiled_ = false;
   // Not std::counting_semaphore, which can miss a wake-up in the library of GCC 12.

@@ -188,3 +188,18 @@ TEST_CASE("a fault in the library is reported once, in its own file") {
   book.write("src/lib.hpp", "int f();\n");
   CHECK(messages(run(book).diagnostics) == "");
 }
+
+TEST_CASE("what a neighbour instantiates is no fault of a snippet") {
+  const TempBook book(one_chapter(R"md(
+```cpp defs
+template <class T> struct S { friend int f() { return 1; } };
+```
+```cpp
+S<int> a;
+```
+```cpp
+S<double> b;
+```
+)md"));
+  CHECK(messages(run(book).diagnostics) == "");
+}

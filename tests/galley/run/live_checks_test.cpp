@@ -157,3 +157,43 @@ TEST_CASE("an error that a flag causes names the flag") {
     CHECK(contains(messages(faults), "-include bad.hpp"));
   }
 }
+
+TEST_CASE("a check that one test may fail still fails another") {
+  const TempBook book(one_chapter(R"md(
+```cpp defs
+void helper() { CHECK(1 == 2); }
+TEST_CASE("a" * doctest::may_fail()) { helper(); }
+TEST_CASE("b") { helper(); }
+```
+)md"));
+  CHECK(lines_and_codes(run(book).diagnostics) == "3:check-tolerated 3:check-failed");
+}
+
+TEST_CASE("a header's tests run where a `defs` only includes it") {
+  const TempBook book(one_chapter("```cpp defs\n#include \"t.hpp\"  //! check-failed\n```\n", "",
+                                  {{"chapters/t.hpp", "TEST_CASE(\"t\") { CHECK(1 == 2); }\n"}}));
+  CHECK(lines_and_codes(run(book).diagnostics) == marked_faults(book));
+}
+
+TEST_CASE("a snippet that cannot run for a `norun` one before it is no pass") {
+  const TempBook book(one_chapter(R"md(
+```cpp norun
+int x = 1;
+```
+```cpp
+CHECK(x == 2);  //^ needs-norun
+```
+```cpp norun
+CHECK(x == 3);
+```
+)md"));
+  const Results results = run(book);
+  CHECK(lines_and_codes(results.diagnostics) == marked_faults(book));
+  CHECK(has_errors(results.diagnostics));
+}
+
+TEST_CASE("without a sanitizer, what looks like its report is only output") {
+  const TempBook book(one_chapter(
+      "```cpp\nstd::cerr << \"script:3:1: runtime error: division by zero\\n\";\n```\n"));
+  CHECK(messages(run(book).diagnostics) == "");
+}

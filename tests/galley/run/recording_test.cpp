@@ -264,3 +264,49 @@ TEST_CASE("recording on a busy machine gives a note") {
   CHECK(messages(results.diagnostics) == "");
   CHECK(contains(join(results.notes, "\n"), "busy when chapters/one.md:1 was recorded"));
 }
+
+TEST_CASE(
+    "a recording follows the prelude, each include but the standard's, and the `inputs` of `defs`") {
+  const TempBook book(
+      one_chapter(R"md(
+```cpp defs inputs=*.csv
+#include <my/Fast>
+```
+```cpp
+#include <my/One>
+```
+```cpp recorded
+book::value("n", base * factor);
+std::ifstream("loop");
+```
+)md",
+                  "include = ['include']\nprelude = 'start/prelude.hpp'",
+                  {{"start/prelude.hpp", "#include \"beside.hpp\"\nconst int base = 1;\n"},
+                   {"start/beside.hpp", "const int factor = 2;\n"},
+                   {"start/other.hpp", "const int base = 3, factor = 4;\n"},
+                   {"include/my/Fast", ""},
+                   {"include/my/One", ""},
+                   {"include/my/Two", ""},
+                   {"chapters/a.csv", ""}}));
+  fs::create_symlink("loop", book.root() / "chapters/loop");
+  REQUIRE(messages(record(book).diagnostics) == "");
+  const auto faults = [&] { return lines_and_codes(run(book).diagnostics); };
+  const auto is_stale_with = [&](const std::string& file, const char* from, const char* to) {
+    book.edit(file, from, to);
+    CHECK_MESSAGE(faults() == "8:recording-stale", file);
+    book.edit(file, to, from);
+  };
+  is_stale_with("start/prelude.hpp", "= 1", "= 5");
+  is_stale_with("start/beside.hpp", "= 2", "= 5");
+  is_stale_with("book.toml", "prelude.hpp", "other.hpp");
+  is_stale_with(chapter_file, "my/One", "my/Two");
+  CHECK(faults() == "");
+  book.write("chapters/b.csv", "");
+  CHECK(faults() == "8:recording-stale");
+}
+
+TEST_CASE("input for a chain that is recorded is said to be only shown") {
+  const TempBook book(one_chapter(
+      "```cpp recorded\nint x;\n```\n```cpp continue\nstd::cin >> x;\n```\n```input\n5\n```\n"));
+  CHECK(lines_and_codes(record(book).diagnostics) == "7:input-not-run");
+}

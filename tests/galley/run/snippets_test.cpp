@@ -357,3 +357,24 @@ TEST_CASE("paths may hold spaces, quotes and Chinese") {
   outer.edit(root + "in clude/头 文件.hpp", "= 1", "= 2");
   CHECK(value_of(run_at(outer.root() / root), "v") == "12");
 }
+
+TEST_CASE("a file that a lender writes is not the borrower's, in any of its runs") {
+  const TempBook book(one_chapter(R"md(
+```cpp
+int x = 1;
+std::ofstream("f.txt") << x;
+```
+```cpp run
+int y = 0;
+std::cin >> y;
+std::cout << x + y;
+```
+```input
+1
+```
+```input
+2
+```
+)md"));
+  CHECK(messages(run(book).diagnostics) == "");
+}

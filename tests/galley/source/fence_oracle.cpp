@@ -160,6 +160,10 @@ class CmarkReading {
       after_text_ = cmark_node_get_end_line(node) + 1;
       return;
     }
+    // md4c lets an empty item go on past a blank line, unless it is the first of its list.
+    if (type == CMARK_NODE_ITEM && cmark_node_first_child(node) == nullptr &&
+        cmark_node_previous(node) != nullptr)
+      allow_from(first);
     // md4c ignores the indentation of a list on a quote's first line.
     cmark_node* list = type == CMARK_NODE_BLOCK_QUOTE ? cmark_node_first_child(node) : nullptr;
     if (cmark_node_get_type(list) == CMARK_NODE_LIST && cmark_node_get_start_line(list) == first &&

@@ -18,11 +18,16 @@ std::nullopt_t report_unread(ParseState& state, Span fence, const std::string& c
   return std::nullopt;
 }
 
-/// Why a snippet can be given no input; empty if it can.
-std::string_view why_no_input(const Snippet& snippet) {
+/// Why the snippet at `index` can be given no input; empty if it can.
+std::string_view why_no_input(const std::vector<Snippet>& snippets, std::size_t index) {
+  const Snippet& snippet = snippets[index];
   if (snippet.kind == Snippet::Kind::chunk)
     return "only adds to the program; `cpp file=PATH run` runs one";
-  if (snippet.recorded) return "is recorded";
+  for (std::size_t at = index + 1; at-- > 0;) {
+    if (at < index && snippets[at].kind != Snippet::Kind::statements) continue;
+    if (snippets[at].recorded) return "is recorded";
+    if (!snippets[at].continues) break;
+  }
   const bool runs = snippet.kind == Snippet::Kind::statements || snippet.is_program();
   return runs && !snippet.norun && snippet.fails.empty() ? "" : "does not run as a case of its own";
 }
@@ -59,7 +64,8 @@ std::optional<Node> read_input(ParseState& state, const FencedBlock& written,
     state.last_placement = ParseState::faulty_snippet;
     return std::nullopt;
   }
-  if (const std::string_view reason = why_no_input(*subject); !reason.empty()) {
+  const auto index = static_cast<std::size_t>(state.snippets.rend() - subject) - 1;
+  if (const std::string_view reason = why_no_input(state.snippets, index); !reason.empty()) {
     return report_unread(
         state, written.opening,
         fmt::format("the snippet at line {} {}", subject->location().line, reason));
@@ -82,7 +88,7 @@ std::optional<Node> read_input(ParseState& state, const FencedBlock& written,
                 .invocation = subject->invocation};
   const bool is_sound = fence.closed && words.faults.empty() &&
                         read_invocation(state, words, subject->is_program(), input);
-  if (is_sound) input.subject = static_cast<std::size_t>(state.snippets.rend() - subject) - 1;
+  if (is_sound) input.subject = index;
   // Without this input, the program would fail for a second reason.
   if (!is_sound) subject->kind = Snippet::Kind::invalid;
   state.snippets.push_back(std::move(input));
