@@ -3,7 +3,7 @@
 //
 //   GALLEY_CASE   "list": report the TEST_CASEs; "main": run the snippet's main; else FILE#NUMBER,
 //                 or FILE#all for the TEST_CASEs of a file, or several of these, one on each line
-//   GALLEY_LIMITS for a chain, the seconds that each snippet may take
+//   GALLEY_LIMITS for a chain, the milliseconds that each snippet may take
 //   GALLEY_NAME   what a program finds in argv[0], if not "snippet"
 //   GALLEY_FRAMES if set, a crash lists the addresses on the stack; if "throw", so does an
 //   exception

@@ -4,6 +4,7 @@
 
 #include "galley/base/text.hpp"
 #include "galley/cpp/lexer.hpp"
+#include "galley/cpp/outline.hpp"
 #include "galley/cpp/quoting.hpp"
 
 namespace galley::api {
@@ -31,6 +32,21 @@ int first_line_of(const CppTokens& tokens, std::size_t at) {
   return top;
 }
 
+/// Without the later branches of each #if that opens from `line` on, since each may open one brace.
+CppTokens in_first_branches(CppTokens tokens, int line) {
+  std::vector<bool> is_later;
+  std::erase_if(tokens, [&](const CppToken& token) {
+    if (token.kind == TokenKind::directive && token.line >= line) {
+      const std::string name = outline_of(token.text).directives.at(0).name;
+      if (name.starts_with("if")) is_later.push_back(false);
+      if (name.starts_with("el") && !is_later.empty()) is_later.back() = true;
+      if (name == "endif" && !is_later.empty()) is_later.pop_back();
+    }
+    return is_among(true, is_later);
+  });
+  return tokens;
+}
+
 /// The first line from `line` that ends in `;` or `}` outside braces, unless the next goes on.
 int last_line_of(const CppTokens& code, int line) {
   int depth = 0;
@@ -53,8 +69,9 @@ Quotation cut_definition(const SourceText& source, int line) {
   });
   if (start == tokens.end()) return {};
   const int first = first_line_of(tokens, static_cast<std::size_t>(start - tokens.begin()));
-  const int last = start->kind == TokenKind::directive ? start->last_line
-                                                       : last_line_of(code_only(tokens), line);
+  const int last = start->kind == TokenKind::directive
+                       ? start->last_line
+                       : last_line_of(code_only(in_first_branches(tokens, line)), line);
   return quote_lines(source, {static_cast<std::size_t>(first - 1),
                               static_cast<std::size_t>(std::max(first, last))});
 }

@@ -140,6 +140,7 @@ std::string shown_path(const fs::path& file, const fs::path& root) {
 
 Sources read_sources(const Config& config, Cache& cache, Diagnostics& diagnostics) {
   Sources sources;
+  std::map<std::string, fs::path> shown_as;
   for (const auto& entry : config.api.sources) {
     const auto files = cpp_files_of(config.root, entry);
     if (files.empty()) {
@@ -149,10 +150,18 @@ Sources read_sources(const Config& config, Cache& cache, Diagnostics& diagnostic
     }
     for (const auto& file : files) {
       cache.file_digest(config.root / file);  // So that a preview watches it.
+      const std::string shown = shown_path(file, config.root);
+      const fs::path& first = shown_as.emplace(shown, file).first->second;
+      if (real_path(config.root / first) != real_path(config.root / file)) {
+        throw Fatal({error_at({.file = "book.toml"}, "api-sources",
+                              fmt::format("{} and {} would both be {} in the reference",
+                                          first.string(), file.string(), shown),
+                              {"leave one out of [api] sources, or rename its folder"})});
+      }
       auto decoded = SourceText::decode(file.lexically_normal().generic_string(),
                                         read_file(config.root / file));
       if (auto* source = std::get_if<SourceText>(&decoded)) {
-        sources[shown_path(file, config.root)] = std::move(*source);
+        sources[shown] = std::move(*source);
       } else {
         diagnostics.push_back(std::get<Diagnostic>(decoded));
       }

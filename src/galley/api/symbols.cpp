@@ -135,6 +135,11 @@ class SymbolReader {
     // The members of an inline namespace are also listed in the one around it.
     if (!members_.emplace(id, symbols_.size()).second) symbol.lacks_comment = false;
     symbols_.push_back(symbol);
+    if (kind == "friend" && member.child("location").attribute("bodyfile")) {
+      // One that is defined in its class belongs to the namespace around that.
+      const std::size_t outer = prefix.rfind("::", prefix.size() - 3);
+      if (outer != std::string::npos) add_other_name(symbol, prefix.substr(0, outer + 2) + name);
+    }
 
     for (const auto value : member.children("enumvalue")) {
       const Symbol enumerator{symbol.name + "::" + value.child_value("name"), "enumvalue",

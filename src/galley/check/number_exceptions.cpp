@@ -150,7 +150,13 @@ std::size_t english_label(const NumberInText& at) {
                        (small_label.found_in(at.before) && small.found_in(at.digits));
   if (!applies || plain_noun.found_in(at.before)) return 0;
   if (!at.suffix.empty() && is_measured(at) && !panel.found_in(at.suffix)) return 0;
-  return (many ? list : one).capture(at.from_digits).size();
+  const std::size_t size = (many ? list : one).capture(at.from_digits).size();
+  // "It issues 12 warnings", "a volume 523.6".
+  static const Pattern verb(R"(\bissues $)");
+  static const Pattern quantity(R"(\bvolume $)");
+  const bool is_amount =
+      size == at.digits.size() && (at.is_whole() ? verb : quantity).found_in(at.before);
+  return is_amount ? 0 : size;
 }
 
 /// 第 3 章, 第 2、3 节, 图 2.1, 式（4）, 2.1 节.

@@ -70,7 +70,7 @@ class PassageReader {
     if (const auto* image = item.as<node::Image>()) read_title(page_.links[image->index]);
 
     if (const auto* run = item.as<node::Text>()) {
-      if (!html_.in_code()) add_text(run->text);
+      if (!html_.in_code()) text_.append(run->text);
     } else if (const auto* math = item.as<node::Math>()) {
       read_math(*math);
       text_.append(opaque_mark, item.span);
@@ -130,15 +130,13 @@ class PassageReader {
     passages_.push_back({Passage::Kind::math, given_, std::move(tex)});
   }
 
-  void add_text(const Excerpt& text) { text_.append(text, {0, text.text().size()}); }
-
   void read_html(const Excerpt& html) {
     const auto text_at = [&](Span span) {
       return decode_entities(html.slice(span.begin, span.end));
     };
     for (const HtmlToken& token : html_.scan(html.text())) {
       if (token.in_code) continue;
-      if (token.kind == HtmlToken::Kind::text) add_text(text_at(token.span));
+      if (token.kind == HtmlToken::Kind::text) text_.append(text_at(token.span));
       if (!token.name.empty()) follow_tag(token, html.origin(token.span.begin, token.span.end));
       // Each is a passage of its own, and leaves whole the one that the tag stands in.
       for (const auto& [name, value] : token.attributes) {

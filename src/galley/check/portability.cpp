@@ -17,7 +17,7 @@ namespace {
 /// What the configurations made of one claim or pinned output.
 class Tally {
  public:
-  /// `finding` completes "holds" or "fails", such as ", as 0.75 m".
+  /// `finding` completes "holds" or "fails", such as " at 0.75 m".
   void add(const std::string& configuration, bool holds, const std::string& finding) {
     ++(holds ? held_ : failed_);
     const std::string outcome = (holds ? "holds" : "fails") + finding;

@@ -71,10 +71,14 @@ ResultMatch match_line(const ResultComment& comment, const std::string& written,
 
 /// Whether the text is there, and not as a part of a longer word or number.
 bool has_words(std::string_view printed, std::string_view words) {
-  const auto joins = [](char c) { return is_ascii_word(c) || c == '-'; };
+  const auto joins = [&](std::size_t at) {
+    const char c = byte_at(printed, at);
+    return is_ascii_word(c) || c == '-' ||
+           (c == '.' && is_ascii_digit(byte_at(printed, at - 1)) &&
+            is_ascii_digit(byte_at(printed, at + 1)));
+  };
   for (std::size_t at = 0; !words.empty() && (at = printed.find(words, at)) != nowhere; ++at) {
-    if (!joins(byte_at(printed, at - 1)) && !joins(byte_at(printed, at + words.size())))
-      return true;
+    if (!joins(at - 1) && !joins(at + words.size())) return true;
   }
   return false;
 }

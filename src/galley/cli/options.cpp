@@ -204,7 +204,7 @@ bool names_a_book(const fs::path& folder) {
 
 void settle_load_options(const std::string& command, LoadOptions& load) {
   if (command == "check" || command == "fix") load.purpose = LoadOptions::Purpose::checking;
-  if (command == "build") load.purpose = LoadOptions::Purpose::building;
+  if (command == "build" || command == "record") load.purpose = LoadOptions::Purpose::building;
   if (!load.more_paths.empty()) {
     load.path = load.more_paths.front();
     load.more_paths.erase(load.more_paths.begin());

@@ -57,6 +57,8 @@ void remove_leftovers(const Book& book) {
   for (const fs::path& folder : folders) remove_abandoned_drafts(folder);
 }
 
+}  // namespace
+
 void deny_warnings(Diagnostics& diagnostics) {
   for (Diagnostic& each : diagnostics) {
     if (std::exchange(each.severity, Severity::error) == Severity::error) continue;
@@ -64,8 +66,6 @@ void deny_warnings(Diagnostics& diagnostics) {
         "this warning is an error under `warnings = \"error\"` or --deny-warnings");
   }
 }
-
-}  // namespace
 
 fs::path cache_folder(const Options& options, const Config& config) {
   return options.cache.empty() ? config.root / ".galley" : options.cache;
@@ -98,7 +98,8 @@ Inspection Pipeline::inspect() {
   Report& report = inspection.report;
   if (!inspection.checked.book.chapters.empty())
     add_report(report, check(inspection.checked, goal_));
-  if (!project.example_files.empty()) add_report(report, check(inspection.examples, {}));
+  if (!project.example_files.empty())
+    add_report(report, check(inspection.examples, {.record = goal_.record}));
   if (const auto note = watching_refusal()) report.notes.push_back(*note);
   known.apply(report);
   if (config.deny_warnings) deny_warnings(report.diagnostics);

@@ -17,6 +17,8 @@ struct Inspection {
   [[nodiscard]] bool ok() const { return !has_errors(report.diagnostics); }
 };
 
+/// Makes each warning an error.
+void deny_warnings(Diagnostics& diagnostics);
 fs::path cache_folder(const Options& options, const Config& config);
 
 /// What a command wants of the stages, besides their verdicts.

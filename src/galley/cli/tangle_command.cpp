@@ -7,6 +7,7 @@
 #include <functional>
 #include "galley/base/output_folder.hpp"
 #include "galley/base/text.hpp"
+#include "galley/cli/pipeline.hpp"
 #include "galley/report/diagnostic_text.hpp"
 #include "galley/tangle/project.hpp"
 
@@ -38,6 +39,7 @@ Report run_tangle(const Options& options) {
   }
   Report report{.root = book.config.root,
                 .diagnostics = in_reading_order(std::move(book.diagnostics))};
+  if (book.config.deny_warnings) deny_warnings(report.diagnostics);
   if (has_errors(report.diagnostics)) return report;
   if (chapter.written == nullptr) {
     throw Fatal("no-program", fmt::format("no listing has written a file by the end of {}", file),

@@ -68,6 +68,7 @@ ResultComment stating(CommentKind kind, std::string_view text, Span stated) {
 std::optional<ResultComment> read_throws(std::string_view text, Span rest) {
   take_phrase(text, rest, {":"});
   if (rest.size() > 0 && is_one_of(text[rest.end - 1], ".!")) --rest.end;
+  if (is_among(part_of(text, rest), {"nothing", "never", "none"})) return std::nullopt;
   take_phrase(text, rest, {"an", "a"});
   if (is_among(part_of(text, rest), {"exception", "error"})) rest.begin = rest.end;
   const TokenRun words(tokenize(part_of(text, rest)));

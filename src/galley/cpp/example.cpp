@@ -51,7 +51,8 @@ void allow_for_elisions(const std::vector<std::size_t>& elisions, Example& examp
     const std::string_view written = part_of(example.text, piece.span);
     piece.lacks_result = is_inside && piece.kind == PieceKind::function &&
                          !contains(written, "return") &&
-                         !contains(written.substr(0, written.find('(')), "void");
+                         !contains(written.substr(0, written.find('(')), "void") &&
+                         !contains_any(written.substr(0, written.find('{')), {"-> void", "->void"});
   }
   for (ResultComment& comment : example.comments)
     comment.is_firm &= comment.span.begin < doubt_from;

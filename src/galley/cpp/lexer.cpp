@@ -148,15 +148,14 @@ CppTokens code_only(CppTokens tokens) {
 Excerpt with_plain_cpp_spaces(const Excerpt& code) {
   if (!contains(code.text(), no_break_space)) return code;
   Excerpt plain;
-  const auto append = [&](const Excerpt& part) { plain.append(part, {0, part.text().size()}); };
   std::size_t done = 0;
   for (const CppToken& token : tokenize(code.text())) {
     if (token.kind != TokenKind::literal) continue;
-    append(with_plain_spaces(code.slice(done, token.span.begin)));
+    plain.append(with_plain_spaces(code.slice(done, token.span.begin)));
     plain.append(code, token.span);
     done = token.span.end;
   }
-  append(with_plain_spaces(code.slice(done, code.text().size())));
+  plain.append(with_plain_spaces(code.slice(done, code.text().size())));
   return plain;
 }
 

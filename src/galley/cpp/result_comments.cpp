@@ -69,7 +69,11 @@ class CommentPlacer {
       if (!is_comment(at)) continue;
       const std::size_t first = at;
       auto comment = read_comment_form(text_, comment_body(text_, tokens_[at]));
-      if (!comment || (comment->kind == Kind::state && !names_code(comment->subject))) continue;
+      if (!comment) continue;
+      // "Time is 3" may be prose, but `n == 3` may be about a variable of an earlier snippet.
+      if (comment->kind == Kind::state && !names_code(comment->subject) &&
+          !has_at(text_, skip_spaces(text_, comment->subject.end), "=="))
+        continue;
       if (comment->is_about_printing()) at = read_lines(*comment, at);
       if (comment->is_about_printing() && comment->lines.empty()) continue;
       comment->span = {tokens_[first].span.begin, tokens_[at].span.end};

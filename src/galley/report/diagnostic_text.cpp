@@ -85,11 +85,12 @@ std::string format_one(const Diagnostic& diagnostic, const TerminalStyle& style)
 Diagnostics fold_repeats(const Diagnostics& diagnostics) {
   constexpr std::size_t most_places = 6;
   Diagnostics folded;
-  std::map<std::string, std::size_t> first_with;
+  std::map<std::pair<Severity, std::string>, std::size_t> first_with;
   std::map<std::size_t, std::vector<std::string>> repeats;
   for (const Diagnostic& each : diagnostics) {
     if (each.code == "unchecked-number") {
-      const auto [first, is_new] = first_with.emplace(each.message, folded.size());
+      const auto [first, is_new] =
+          first_with.emplace(std::pair(each.severity, each.message), folded.size());
       if (!is_new) {
         repeats[first->second].push_back(place(each.location));
         continue;

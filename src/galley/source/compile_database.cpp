@@ -66,10 +66,16 @@ void read_compile_database(const fs::path& database, const fs::path& subject, Co
       }
     }
     if (command.nearness < nearest) continue;
-    for (const std::string& macro : option_values(command.words, "-D")) {
+    // As for the compiler, the last of a command's counts.
+    const auto last_first = [&](std::string_view option) {
+      Texts values = option_values(command.words, option);
+      std::ranges::reverse(values);
+      return values;
+    };
+    for (const std::string& macro : last_first("-D")) {
       if (seen.insert(macro.substr(0, macro.find('='))).second) flags.push_back("-D" + macro);
     }
-    for (const std::string& name : option_values(command.words, "-std=")) {
+    for (const std::string& name : last_first("-std=")) {
       if (standard.empty() && contains(name, "++")) standard = name;
     }
   }

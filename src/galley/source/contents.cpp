@@ -136,6 +136,9 @@ Contents locate(const LoadOptions& options) {
   if (root && (given.empty() || given == "." || names_book(path, *root))) {
     Contents contents = book_at(*root);
     contents.is_whole = true;
+    if (takes_paths && given == "." && !names_book(path, *root))
+      contents.notes.emplace_back(
+          "`.` stands for the book around this folder; to check the folder's own examples, give `./`");
     return contents;
   }
   if (takes_paths && !given.empty()) {

@@ -57,6 +57,10 @@ void add_folder(const fs::path& folder, const std::set<fs::path>& ignored, Conte
                                            path_from_root(fs::current_path(), path)));
     } else if (link_target(path).empty()) {
       add_folder(path, ignored, contents);
+    } else {
+      contents.notes.push_back(
+          fmt::format("{} is a link to a folder, and is checked only if you name it",
+                      path_from_root(fs::current_path(), folder) + "/" + path.filename().string()));
     }
   }
 }

@@ -298,6 +298,7 @@ Project load_project(const LoadOptions& options) {
   }
   if (contents.example_files.empty() || options.purpose != LoadOptions::Purpose::checking)
     refuse_empty_book(contents.diagnostics);
+  if (contents.is_whole) append(project.examples.diagnostics, contents.diagnostics);
   const auto has_something = [](const Chapter& chapter) {
     return !chapter.snippets.empty() || !chapter.original().claims.empty();
   };

@@ -34,7 +34,8 @@ struct LoadOptions {
   std::string doxyfile;
   std::string baseline;
   std::string compile_database;
-  /// A TOML file whose [cpp] lists are added to the book's, and whose other [cpp] keys win.
+  /// A TOML file whose [cpp] lists are added to the book's, and whose other [cpp] keys win, but for
+  /// the book's own `standard`.
   std::filesystem::path extra_config;
 };
 

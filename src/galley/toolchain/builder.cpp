@@ -30,6 +30,11 @@ Texts compile_flags(const Compiler& compiler, const CompileJob& job) {
   Texts flags = job.flags_before;
   if (!job.quote_folder.empty()) append(flags, {"-iquote", job.quote_folder});
   flags = concat({flags, compiler.flags, job.flags_after});
+  if (job.file.ends_with(".c")) {
+    std::erase_if(flags, [](const std::string& flag) {
+      return starts_with_any(flag, {"-std=c++", "-std=gnu++"});
+    });
+  }
   if (job.precompiled != nullptr && compiler.is_clang) {
     append(flags, {"-include-pch", *job.precompiled->file});
   } else if (job.precompiled != nullptr) {
@@ -276,6 +281,9 @@ Product Builder::link(const Compiler& compiler, const LinkJob& job) {
   if (!outcome.ok()) outcome = run_tool(command);
 
   Inputs inputs = library_candidates(command);
+  for (const std::string& word : job.arguments) {
+    if (word.starts_with('@')) inputs.insert({Input::Kind::file, word.substr(1)});
+  }
   const Texts read = parse_linker_depfile(try_read_file(depfile).value_or(""));
   for (const std::string& file : read) {
     const fs::path path = file;

@@ -49,6 +49,15 @@ Texts link_arguments(const Config& config) {
   return arguments;
 }
 
+/// mold finds a symbol in any library, wherever it stands, and so must the usual linker.
+Texts in_any_order(Texts link) {
+  const auto has_group = [](const std::string& word) {
+    return contains_any(word, {"-start-group", "-("});
+  };
+  if (link.size() < 2 || std::ranges::any_of(link, has_group)) return link;
+  return concat({{"-Wl,--start-group"}, link, {"-Wl,--end-group"}});
+}
+
 /// Lets a program find, from its chapter's folder, the shared libraries that it was linked with.
 Texts library_path(const fs::path& root, const Texts& link) {
   Texts folders;
@@ -75,7 +84,7 @@ CompileJob prelude_job(const Compiler& compiler) {
 BookFlags book_flags(const Config& config, Builder& builder) {
   const PackageFlags packages = package_flags(config.cpp.packages, builder);
   BookFlags flags{.compile = {standard_flag(config), "-ffp-contract=off"},
-                  .link = concat({link_arguments(config), packages.link})};
+                  .link = in_any_order(concat({link_arguments(config), packages.link}))};
   for (const std::string& folder : config.cpp.include) {
     flags.compile.push_back("-I" + path_from_root(config.root, folder));
   }

@@ -141,8 +141,9 @@ Judgement judge_truth(const Glyphs& glyphs, const ClaimContext& context, const C
   const std::string words = Cursor(glyphs).text_to(Cursor(glyphs, glyphs.size()));
   const bool truth = std::get<bool>(result.scalar);
   // [false](=flag) reads as the flag's value, so it must not hold once the flag is true.
-  const bool denies = ascii_lower(words) == "false" &&
-                      result.expression.find_first_of(" (<>=") == std::string::npos;
+  std::string_view name = result.expression;
+  if (name.ends_with(']')) name = name.substr(0, name.find('['));
+  const bool denies = ascii_lower(words) == "false" && name.find_first_of(" (<>=") == name.npos;
   if (truth && !denies) return {.warning = unchecked_bound(glyphs, *result.exact)};
   return mismatch(
       fmt::format("the text says \"{}\", but {} is {}", words, result.expression, result.display),
@@ -290,7 +291,6 @@ namespace {
 
 /// From the unit in which the number is written to `unit`.
 std::optional<Rational> conversion_to(std::string_view unit, const QuotedNumber& number) {
-  if (!number.written) return std::nullopt;
   const WrittenQuantity& quantity = number.written->quantity;
   if (!quantity.unit || quantity.unit->text() == unit) return Rational(1);
   if (unit.empty() && !quantity.unit->is_ratio()) return std::nullopt;

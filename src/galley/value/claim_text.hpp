@@ -47,7 +47,7 @@ struct Judgement : TextFault {
   std::optional<std::string> fix;    ///< What `galley fix` writes in place of the whole TEXT.
   int decimals_needed = 0;           ///< The fix's decimals, if it has more than the text had.
   std::string unit;                  ///< The unit of the fix's number.
-  std::optional<TextFault> warning;  ///< The number holds, but nothing checks its unit.
+  std::optional<TextFault> warning;  ///< It holds, but its unit or bound is not checked.
   std::optional<Span> cell;          ///< In the text of a vector or matrix, the first at fault.
 
   [[nodiscard]] bool holds() const { return code.empty(); }

@@ -58,7 +58,7 @@ struct ExactResult;
 /// What an expression came to.
 struct Computed {
   std::string expression;  ///< As written, trimmed.
-  Scalar scalar;           ///< For display. Verdicts use `exact`.
+  Scalar scalar;           ///< A number's verdict uses `exact`.
   std::string unit;
   std::string display;  ///< "0.75 m", "true", or the string itself.
   std::shared_ptr<const ExactResult> exact;

@@ -143,6 +143,11 @@ std::optional<Numeral> take_english(Cursor& cursor) {
       divide(*numeral, *denominator);
       at.take_phrase({U" of an", U" of a", U" an", U" a"});
     }
+  } else if (Cursor rest = at; numeral->value >= 100 && rest.take_phrase({U" and"})) {
+    if (const auto last = take_next(rest, ordinals, 1, 90)) {
+      numeral->value += *last;
+      at = rest;
+    }
   } else if (numeral->value >= 20 && numeral->value.get_num() % 10 == 0 && at.peek() == '-') {
     numeral->value += take_next(at, ordinals, 1, 9).value_or(0);
   }

@@ -4,7 +4,7 @@
 
 namespace galley {
 
-/// Reads "twenty-one", "two thirds", "三千五百" and the like.
+/// Reads "twenty-one", "one third", "三千五百" and the like.
 std::optional<Numeral> take_number_words(Cursor& cursor);
 
 bool take_ordinal_suffix(Cursor& cursor);

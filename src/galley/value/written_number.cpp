@@ -23,6 +23,9 @@ void take_multipliers_and_unit(Cursor& cursor, WrittenQuantity& quantity, const 
     const auto factor = take_multiplier(cursor);
     if (!factor) break;
     quantity.numeral.scale(*factor);
+    // "Two thirds" is a fraction, while 三成 is a round number of tenths.
+    if (*factor < 1 && quantity.numeral.in_words && !is_cjk(cursor.peek(-1)))
+      quantity.numeral.form = Numeral::Form::fraction;
   }
   quantity.last = cursor.position();
 }
@@ -86,7 +89,7 @@ Relation take_relation_back(Cursor& cursor) {
     relation = Relation::at_most;
   } else if (at.take_phrase_back({U"≥", U">="})) {
     relation = Relation::at_least;
-  } else if (at.take_phrase_back({U"<", U">"})) {
+  } else if (!at.after_phrase({U"->", U"=>"}) && at.take_phrase_back({U"<", U">"})) {
     relation = at.peek() == '<' ? Relation::less : Relation::greater;
   }
   if (relation != Relation::equal) cursor = at;

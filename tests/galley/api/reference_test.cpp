@@ -295,5 +295,45 @@ TEST_CASE("inline code is read up to the end of its qualified name") {
   }
 }
 
+TEST_CASE(
+    "a namespace may come from a macro, a friend from its class, and a brace from either branch") {
+  const TempBook book({{"book.toml", "[api]\nsources = ['geo.hpp']\ndoxyfile = 'Doxyfile'\n"},
+                       {"Doxyfile", "PREDEFINED = \"GEO_BEGIN=namespace geo {\" \"GEO_END=}\"\n"},
+                       {"geo.hpp", R"(GEO_BEGIN
+/// A vector.
+struct Vec {
+  friend void swap(Vec& a, Vec& b) {}
+};
+/// A sign.
+inline int sign(int a) {
+#ifdef FAST
+  if (a > 0) {
+#else
+  if (a > 1) {
+#endif
+    return 1;
+  }
+  return 0;
+}
+/// Another.
+inline int later() { return 2; }
+GEO_END
+)"},
+                       {"chapters/a.md", "`geo::swap`\n\n" + quoting({"geo::sign"})}});
+  REQUIRE(book.galley({"build", "--format", "markdown"}).ok());
+  CHECK(contains(book.read("_book/markdown/a.md"), "return 0;"));
+  CHECK(!contains(book.read("_book/markdown/a.md"), "later"));
+  book.edit("chapters/a.md", "swap", "swop");
+  CHECK(contains(book.galley({"check"}).err, "unknown-symbol"));
+}
+
+TEST_CASE("two sources that the reference would give one name are refused") {
+  const TempBook project({{"src/u.hpp", "void f();\n"},
+                          {"doc/src/u.hpp", "void g();\n"},
+                          {"doc/book.toml", "[api]\nsources = ['src', '../src']\n"},
+                          {"doc/chapters/a.md", "# A\n"}});
+  CHECK(contains(project.galley({"check", "doc"}).err, "would both be src/u.hpp"));
+}
+
 }  // namespace
 }  // namespace galley::testing

@@ -217,5 +217,10 @@ TEST_CASE("a unit or a place makes an amount of what looks like numbering") {
       Passage::Kind::math);
 }
 
+TEST_CASE("a word for a label may be a verb or a quantity") {
+  expect({"It issues «4500» draw calls.", "radius r and volume «523.6» in all",
+          "See issues 12 and 13.", "in volume 2", "pages 4–9"});
+}
+
 }  // namespace
 }  // namespace galley

@@ -155,3 +155,18 @@ TEST_CASE("a report that cannot be printed is no pass") {
                      book.root()})
             .status == 2);
 }
+
+TEST_CASE("a second key in a citation, and a spaced claim comment after a word, are reported") {
+  const TempBook book(
+      {{"references.bib", "@book{a, title={T}, author={A}, year={2000}}\n"},
+       {"chapters/a.md",
+        "# A\n\nSee [@a, @nope].\n\nIt is seven<!-- =x -->.\n\nA line.<!-- = Title = -->\n"}});
+  CHECK(lines_and_codes(book.galley({"check"})) == "3:foreign-markup 5:claim-malformed");
+}
+
+TEST_CASE("a claim in the title holds in a chapter with a misplaced fence") {
+  const TempBook book(FileSet{
+      {"chapters/a.md",
+       "---\ntitle: The [3](=x) ways\n---\n\n```cpp\nbook::value(\"x\", 3);\n     ```\n\nText.\n"}});
+  CHECK(book.galley({"check"}).ok());
+}

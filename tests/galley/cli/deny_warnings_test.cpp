@@ -27,5 +27,13 @@ TEST_CASE("a new book denies warnings") {
   CHECK(book.galley({"check"}).status == 1);
 }
 
+TEST_CASE("tangle denies warnings too") {
+  const TempBook book({{"book.toml", "chapters = ['chapters/a.md']\n"},
+                       {"chapters/a.md", "```cpp write=main.cpp\nint main() {}\n```\n"},
+                       {"chapters/unlisted.md", "# B\n"}});
+  CHECK(book.galley({"tangle", "--out", "out"}).ok());
+  CHECK(book.galley({"tangle", "--out", "out", "--deny-warnings"}).status == 1);
+}
+
 }  // namespace
 }  // namespace galley::testing

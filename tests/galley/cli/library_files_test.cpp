@@ -218,5 +218,42 @@ TEST_CASE("a book covers its [examples], with its Doxyfile, and counts those tha
   CHECK(check_examples(book, {}).faults == "0:no-examples");
 }
 
+TEST_CASE("a page may have any number of links that only its own generator knows") {
+  std::string page = fences({"CHECK(true);"});
+  for (int i = 0; i < 1200; ++i) page += "- [f](../api/f/)\n";
+  CHECK(check_examples(TempBook({{"index.md", page}}), {"index.md"}).faults == "");
+}
+
+TEST_CASE("`record` covers a book's [examples]") {
+  const TempBook book({{"book.toml", "[examples]\nfiles = ['README.md']\n"},
+                       {"chapters/a.md", "# A\n"},
+                       {"README.md", fences({" recorded\nbook::value(\"n\", 1);"})}});
+  CHECK(book.galley({"check"}).status == 1);
+  CHECK(book.galley({"record"}).ok());
+  CHECK(book.galley({"check"}).ok());
+}
+
+TEST_CASE("what a check leaves out is named") {
+  const TempBook project({{"book.toml", "[examples]\nfiles = ['README.md']\n"},
+                          {"README.md", fences({"CHECK(true);"})},
+                          {"chapters/part/a.md", "# A\n"},
+                          {"docs/a.md", fences({"CHECK(true);"})},
+                          {"shared/b.md", fences({"nope();"})}});
+  fs::create_directory_symlink("../shared", project.root() / "docs/more");
+  CHECK(contains(project.galley({"check"}).err, "unlisted-chapter"));
+  CHECK(contains(project.galley({"check", "docs"}).err, "docs/more is a link to a folder"));
+  CHECK(contains(run_process({{galley_program(), "check", "."}, project.root() / "shared"}).err,
+                 "give `./`"));
+}
+
+TEST_CASE("the last -D and -std of a command in a compile database count") {
+  const TempBook project(
+      {{"a.md", fences({"CHECK(N == 2);\nCHECK(__cplusplus >= 202002);"})},
+       {"compile_commands.json",
+        R"([{"directory": ".", "file": "a.cpp", "command": "c++ -std=c++17 -DN=1 -DN=2 -std=gnu++20 a.cpp"}])"}});
+  CHECK(check_examples(project, {"a.md", "--compile-commands", "compile_commands.json"}).statuses ==
+        "ran");
+}
+
 }  // namespace
 }  // namespace galley::testing

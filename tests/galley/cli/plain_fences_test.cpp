@@ -150,5 +150,11 @@ TEST_CASE("outside a book, the files that an example left are named") {
   CHECK(contains(found.json, "the example at README.md:1 left left.txt"));
 }
 
+TEST_CASE("a gap in a function that returns nothing does not stop the example") {
+  const TempBook project(
+      {{"README.md", fences({"auto note() -> void {\n...\n}\nnote();\nCHECK(1 == 2);"})}});
+  CHECK(check_examples(project, {"README.md"}).statuses == "failed");
+}
+
 }  // namespace
 }  // namespace galley::testing

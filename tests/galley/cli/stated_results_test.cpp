@@ -154,5 +154,18 @@ TEST_CASE("fix writes nothing that would end the comment") {
   CHECK(project.read("a.hpp") == header);
 }
 
+TEST_CASE("one side of a decimal point is not the number that was printed") {
+  const TempBook project({{"README.md", fences({"std::cout << 7 / 2.0;  // prints 3",
+                                                "std::cout << 1 / 2.0;  // Output: 5"})}});
+  CHECK(check_examples(project, {"README.md"}).results == "2 checked, 2 failed, 0 unread");
+}
+
+TEST_CASE("a comment may be about an earlier snippet's variable, or one that is gone") {
+  const TempBook project(
+      {{"README.md", fences({" defs\nint n = 3;\nvoid bump() { ++n; }", "bump();  // n == 99",
+                             "bump();  // total == 99", "bump();  // throws nothing"})}});
+  CHECK(check_examples(project, {"README.md"}).results == "1 checked, 1 failed, 1 unread");
+}
+
 }  // namespace
 }  // namespace galley::testing

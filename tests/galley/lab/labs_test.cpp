@@ -298,5 +298,17 @@ TEST_CASE("only a book with a lab needs the WebAssembly toolchain") {
   }
 }
 
+TEST_CASE("a lab sees the macros of a response file") {
+  const testing::TempBook book(
+      {{"book.toml", "[cpp]\nflags = ['@flags.rsp']\n"},
+       {"flags.rsp", "-DSIZE=3\n"},
+       {"chapters/a.md", "```cpp lab id=a\nbook::show(\"size\", SIZE);\n```\n"}});
+  const Book loaded = load_book({.path = book.root()});
+  testing::Build tools(book);
+  const Labs labs = build_labs(loaded, run_book(loaded, tools.context), tools.context);
+  CHECK(testing::messages(labs.diagnostics) == "");
+  CHECK(labs.views.size() == 1);
+}
+
 }  // namespace
 }  // namespace galley

@@ -54,3 +54,10 @@ TEST_CASE("annotations escape what would end them") {
   CHECK(format_annotations({error_at({"a,b.md", 3, 4}, "code", "44% off", {"note"})}, "docs") ==
         "::error file=docs/a%2Cb.md,line=3,col=4,title=code::44%25 off%0Anote\n");
 }
+
+TEST_CASE("an error is not folded into a warning about the same number") {
+  CHECK(format_diagnostics({warning_at({"a.md", 1}, "unchecked-number", "60"),
+                            error_at({"a.md", 5}, "unchecked-number", "60")},
+                           Colours::off) ==
+        "a.md:1: warning: 60 [unchecked-number]\na.md:5: error: 60 [unchecked-number]\n");
+}

@@ -192,3 +192,25 @@ book::value("n", n);
     CHECK(value_of(run(book, options), "n") == "2");
   }
 }
+
+TEST_CASE("libraries link in any order with either linker, and a response file is an input") {
+  const TempBook book(one_chapter("```cpp\nint a();\nbook::value(\"a\", a());\n```\n",
+                                  "link = ['@link.rsp', 'liba.a']",
+                                  {{"a.cpp", "int b();\nint a() { return b(); }\n"},
+                                   {"one.cpp", "int b() { return 1; }\n"},
+                                   {"two.cpp", "int b() { return 2; }\n"},
+                                   {"link.rsp", "libone.a\n"}}));
+  tool(book, {"sh", "-ec", "for x in a one two; do c++ -c $x.cpp; ar rc lib$x.a $x.o; done"});
+  CHECK(value_of(run(book), "a") == "1");
+  book.write("link.rsp", "libtwo.a\n");
+  CHECK(value_of(run(book), "a") == "2");
+  book.edit("book.toml", "link = [", "link = ['-fuse-ld=bfd', ");
+  CHECK(value_of(run(book), "a") == "2");
+}
+
+TEST_CASE("a source in C is not given the standard of C++") {
+  const TempBook book(one_chapter(
+      "```cpp defs\nextern \"C\" int f();\n```\n```cpp\nCHECK(f() == 1);\n```\n",
+      "sources = ['f.c']\nflags = ['-Werror']", {{"f.c", "int f(void) { return 1; }\n"}}));
+  CHECK(messages(run(book).diagnostics) == "");
+}

@@ -196,3 +196,21 @@ TEST_CASE("absurd text is refused without being computed") {
   expect("claim-limit", computed(1.0),
          {"1e999999999999", "10^99999999", "999999^5000", std::string(3000, '1')});
 }
+
+TEST_CASE("a fraction in words is held to the same closeness as one in digits") {
+  differs(computed(0.52), {"about two thirds", "about ⟦two thirds⟧"});
+  holds(computed(0.65), {"about two thirds", "about 2/3"});
+}
+
+TEST_CASE("a large ordinal is read to its last word") {
+  differs(computed(integer(100)), {"one hundred and first"});
+  holds(computed(integer(101)), {"one hundred and first"});
+}
+
+TEST_CASE("an arrow is no bound") { CHECK_FALSE(judged("x -> 5", computed(integer(7))).holds()); }
+
+TEST_CASE("`false` does not hold for a true cell, however it is selected") {
+  Computed cell = computed(true);
+  cell.expression = "runs.ok[rate==30]";
+  differs(cell, {"false"});
+}

@@ -35,6 +35,7 @@ class BlockFinder {
 
   std::vector<Block> run() && {
     const std::size_t diagnostics = state_.diagnostics.size();
+    const std::size_t exempt = state_.exempt.size();
     for (std::size_t lines_read = 0;; lines_read += mask_.size()) {
       for (Block& block : parse_blocks(source_, mask_)) {
         add(std::move(block));
@@ -50,7 +51,7 @@ class BlockFinder {
       }
       state_.diagnostics.resize(diagnostics);
       state_.faults = 0;
-      state_.exempt.clear();
+      state_.exempt.resize(exempt);
       state_.page.unreadable.clear();
       blocks_.clear();
       open_.clear();

@@ -291,7 +291,7 @@ class TreeBuilder {
     text.append("\n", {opening.end, std::min(opening.end + 1, source_.text().size())});
     const Excerpt further =
         gather_lines(source_, first + 1, block.last_line, read_prefix(line_at(source_, first)));
-    text.append(further, {0, further.text().size()});
+    text.append(further);
     node::Html html = read_html(state_, std::move(text));
     html.block = true;
     add({std::move(html), {opening.begin, cursor_}, {}});

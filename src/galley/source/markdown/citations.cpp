@@ -49,6 +49,10 @@ std::vector<Node> read_citations(ParseState& state, const Excerpt& text) {
     const std::string key(part_of(all, {begin + 1, key_end}));
     check_key(state, key, text.origin(begin, key_end));
     const Excerpt locator = trimmed(text.slice(key_end + mark_size(key_end, ',', "，"), end));
+    if (locator.text().starts_with('@') || contains(locator.text(), " @")) {
+      state.warn(locator.origin(), "foreign-markup",
+                 "this is shown as a page or remark, and cites nothing", {"write `[@one; @two]`"});
+    }
     nodes.push_back({node::Citation{key, locator}, text.origin(begin, end), {}});
     begin = next;
   }

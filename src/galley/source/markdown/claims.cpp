@@ -34,8 +34,7 @@ struct Reading {
     const std::size_t begin = seen.text().size();
     const Span span = node.span;
     if (const auto* math = node.as<node::Math>()) add_formula(*math, span);
-    if (const auto* run = node.as<node::Text>())
-      seen.append(run->text, {0, run->text.text().size()});
+    if (const auto* run = node.as<node::Text>()) seen.append(run->text);
     if (const auto* code = node.as<node::Code>()) {
       const std::size_t padding = (span.size() - std::min(span.size(), code->code.size())) / 2;
       seen.append(code->code, {span.begin + padding, span.end - padding});

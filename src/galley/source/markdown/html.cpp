@@ -32,7 +32,9 @@ void note_comment(ParseState& state, std::string_view comment, Span span) {
     state.error(span, "galley-comment",
                 "a `<!-- galley` comment must start its line, so this one is not read",
                 {"put it on lines of its own"});
-  } else if (comment.starts_with("<!--=") && expression_in_comment(comment, {0, comment.size()})) {
+  } else if ((comment.starts_with("<!--=") ||
+              (comment.starts_with("<!-- =") && is_ascii_letter(byte_at(comment, 6)))) &&
+             expression_in_comment(comment, {0, comment.size()})) {
     state.error(
         span, "claim-malformed", "this looks like a claim, but no number stands just before it",
         {"write `0.75 m<!--=EXPRESSION-->` on one line, in Markdown text and not in an HTML block"});

@@ -64,7 +64,7 @@ void tidy(std::vector<Node>& nodes) {
     const auto* text = nodes[i].as<node::Text>();
     auto* previous = kept.empty() ? nullptr : std::get_if<node::Text>(&kept.back().data);
     if (text != nullptr && previous != nullptr) {
-      previous->text.append(text->text, {0, text->text.text().size()});
+      previous->text.append(text->text);
       kept.back().span.end = nodes[i].span.end;
     } else {
       kept.push_back(std::move(nodes[i]));

@@ -78,7 +78,7 @@ std::string hint_for(std::string_view text, Span found) {
   const std::string_view line = text.substr(0, text.find('\n', found.end));
   if (!expression_after(line, found.begin)) return "a `)` or a closing quote is missing";
   return "a claim needs its `[`, and is read in Markdown text only: not in an HTML block, another "
-         "claim, a link's title or a chart's labels; in a formula, write `\\href{=EXPRESSION}{TEXT}`";
+         "claim or a link's title; in a formula, write `\\href{=EXPRESSION}{TEXT}`";
 }
 
 /// A link whose `=` comes from a definition or an entity, and so is not found in the text.
