@@ -124,7 +124,8 @@ class table {
   template <class Strings>
   table(std::string_view name, const Strings& headings,
         backend::Place place = backend::Place::here()) {
-    const std::vector<std::string_view> views(headings.begin(), headings.end());
+    const std::vector<std::string> texts(headings.begin(), headings.end());
+    const std::vector<std::string_view> views(texts.begin(), texts.end());
     number_ = backend::open_table(name, views.data(), views.size(), place);
   }
 
@@ -138,7 +139,9 @@ class table {
   /// Adds a row whose cells stand in a container.
   template <class Cells>
   void row_from(const Cells& cells, backend::Place place = backend::Place::here()) const {
-    const std::vector<backend::Datum> data(cells.begin(), cells.end());
+    // A range may hand out strings that do not outlive the step.
+    const std::vector<std::decay_t<decltype(*cells.begin())>> kept(cells.begin(), cells.end());
+    const std::vector<backend::Datum> data(kept.begin(), kept.end());
     backend::add_row(number_, data.data(), data.size(), place);
   }
 

@@ -172,3 +172,14 @@ test("a second preview takes the next free port", async (t) => {
   assert.notEqual(second.port, first.port);
   assert.equal(await statusOf(second.port, "/page.html", "localhost"), 200);
 });
+
+test("the preview follows a dot-file that a snippet reads", async (t) => {
+  const root = writeBook({
+    "chapters/page.md": '# Page\n\n```cpp\nstd::cout << std::ifstream(".settings").rdbuf();\n```\n',
+    "chapters/.settings": "before",
+  });
+  const server = await serve(t, root);
+  fs.writeFileSync(path.join(root, "chapters/.settings"), "afterwards");
+  await until(() => server.builds() > 1);
+  assert.match(await (await fetch(`${server.url}/page.html`)).text(), /afterwards/);
+});

@@ -77,7 +77,8 @@ std::string plot_html(const DrawnPlot& drawn);
 /// The still frame, the plots and the read-outs as one SVG file, which lacks only its style sheet.
 std::string picture_svg();
 
-/// Every number and text of the run, unrounded, on lines "what\tdatum", to compare two runs by.
+/// Every number and text of the run, to twelve digits, on lines "what\tdatum", to compare two runs
+/// by.
 std::string trace();
 /// The part of it that book::value and book::table gave.
 std::string published_trace();

@@ -62,7 +62,8 @@ void write_table(Markup& out, const Table& source, const Look& appearance) {
   out << "<thead><tr>";
   for (const Column& column : source.columns) {
     const bool words = !source.cells.empty() && is_words(source.cells[looks.size()]);
-    const Look& own = looks.emplace_back(look_of(source.name + "." + column.name));
+    Look& own = looks.emplace_back(look_of(source.name + "." + column.name));
+    if (own.format.empty()) own.format = appearance.format;
     if (own.hidden) continue;
     out << (words ? "<th scope='col' class='lab-words'>" : "<th scope='col'>")
         << Words{heading(own.label.empty() ? column.name : own.label, column.unit)} << "</th>";

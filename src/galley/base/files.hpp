@@ -48,7 +48,7 @@ fs::path real_path(const fs::path& path);
 /// `path` from `root` if it lies inside it, else as it is.
 std::string path_from_root(const fs::path& root, const fs::path& path);
 
-/// One of Galley's own files under share/galley, such as "render/site.css" or "book/book.hpp".
+/// One of Galley's own files under share/galley, such as "render/text.css" or "book/book.hpp".
 fs::path resource(std::string_view name);
 /// One of Galley's compiled files under lib/galley.
 fs::path compiled_resource(std::string_view name);

@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <numeric>
+#include <utility>
 
 #include "galley/base/scanning.hpp"
 
@@ -261,22 +262,23 @@ std::string collapse_spaces(std::string_view text) {
 }
 
 Texts split_shell_words(std::string_view text) {
-  Texts words(1);
+  Texts words;
+  bool is_in_word = false;
   char quote = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool was_in_word = std::exchange(is_in_word, quote != 0 || !contains(" \t\n", text[i]));
+    if (!is_in_word) continue;
+    if (!was_in_word) words.emplace_back();
     const bool escapes = text[i] == '\\' && i + 1 < text.size() &&
                          (quote == 0 || (quote == '"' && contains("\"\\$`", text[i + 1])));
     if (escapes) {
       words.back() += text[++i];
     } else if (quote == 0 ? contains("\"'", text[i]) : text[i] == quote) {
       quote = quote == 0 ? text[i] : '\0';
-    } else if (quote == 0 && contains(" \t\n", text[i])) {
-      words.emplace_back();
     } else {
       words.back() += text[i];
     }
   }
-  std::erase(words, "");
   return words;
 }
 

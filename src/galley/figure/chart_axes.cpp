@@ -123,7 +123,9 @@ class AxisResolver {
     bool sound = true;
     for (const auto& line : spec_.lines.value_or(std::vector<ReferenceLineSpec>{})) {
       const auto at = place(line.at);
-      const bool shown = at && within(axis_, *at);
+      const auto categories = static_cast<double>(axis_.categories.size());
+      const bool shown =
+          at && within(axis_, *at) && (categories == 0 || (*at >= -0.5 && *at <= categories - 0.5));
       if (at && !shown) {
         data_.report(line.at.expression.location, "chart-axis",
                      fmt::format("the line at {} lies outside the range", *at));

@@ -213,6 +213,11 @@ std::optional<Artwork> draw_diagram(const AuthoredScript& script, DataSource& da
   const auto key = Key("dot").add(cache.program_identity(dot())).add(with_defaults(graph));
   if (auto artwork = unpack_artwork(cache.get(key))) return artwork;
 
+  if (!dot_values(graph, {"imagepath"}).empty()) {
+    data.report(script.locate_line(0), "dot-error", "Galley does not follow `imagepath`",
+                {"write each image's path from the chapter's folder"});
+    return std::nullopt;
+  }
   const bool with_images = loads_images(graph);
   const auto images = with_images ? digests_of_named_files(script, cache) : "";
   const auto draw = [&](const Outcome& outcome) {

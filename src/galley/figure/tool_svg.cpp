@@ -100,7 +100,8 @@ class Tidier {
     for (const auto& attribute : node.attributes()) {
       const std::string name = attribute.name();
       const std::string_view value = attribute.value();
-      if (const auto id = id_in(attribute); !id.empty()) {
+      // A link may lead out of the picture, to an id of the page.
+      if (const auto id = id_in(attribute); !id.empty() && node_of_id_.contains(std::string(id))) {
         const auto marked = fmt::format("#{}{}", id_mark, escape_svg(id));
         attributes[name] = value.starts_with('#') ? marked : "url(" + marked + ")";
       } else if (name == "id") {

@@ -50,7 +50,7 @@ struct Position {
 struct ReferenceLineSpec {
   Position at;
   std::string label;
-  std::string color;  ///< Empty for the colour of axes.
+  std::string color;  ///< Empty for "muted".
   std::optional<Dash> dash;
 };
 
@@ -82,7 +82,7 @@ struct SeriesSpec {
   LocatedText y_unit;
   LocatedText by;
   std::optional<ChartKind> kind;
-  std::vector<std::string> labels;  ///< One for each of `y`.
+  std::vector<std::string> labels;  ///< One for each of `y`, or for each curve.
   Location labels_location;
   std::vector<std::string> colors;  ///< One for all curves, or one for each.
   std::vector<Dash> dashes;         ///< Likewise.

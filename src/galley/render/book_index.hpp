@@ -14,7 +14,8 @@ struct TermUse {
   std::size_t chapter = 0;
   const Node* term = nullptr;
   std::string id;
-  const Node* section = nullptr;  ///< Its heading; null above the chapter's first.
+  const Node* section =
+      nullptr;  ///< Its heading; null above the chapter's first, and in a footnote.
 };
 
 struct IndexEntry {

@@ -26,6 +26,7 @@ std::string content_type(const std::string& path) {
   static const std::map<std::string, std::string> types{{".html", "text/html; charset=utf-8"},
                                                         {".css", "text/css; charset=utf-8"},
                                                         {".js", "text/javascript; charset=utf-8"},
+                                                        {".mjs", "text/javascript; charset=utf-8"},
                                                         {".csv", "text/csv; charset=utf-8"},
                                                         {".txt", "text/plain; charset=utf-8"},
                                                         {".json", "application/json"},

@@ -11,6 +11,12 @@ namespace {
 
 using std::chrono::milliseconds;
 
+/// Swap files, backups and the like, which editors keep beside the real file.
+bool is_editor_file(std::string_view name) {
+  return name.starts_with('.') || name.starts_with('#') || name.ends_with('~') ||
+         name.ends_with(".tmp") || name.ends_with("___") || name == "4913";
+}
+
 bool is_source(const fs::path& path) {
   return is_among(path.extension().native(),
                   {".md", ".toml", ".bib", ".css", ".cpp", ".cc", ".cxx", ".hpp", ".hh", ".h"});
@@ -38,6 +44,7 @@ Saves::Saves(fs::path root) : root_(std::move(root)) {
 
 void Saves::note(const fs::path& path) {
   const std::lock_guard guard(mutex_);
+  if (is_editor_file(path.filename().native()) && !read_.contains(path)) return;
   const bool matters = is_source(path) || read_.contains(path);
   const std::string content = matters ? digest_now(path) : "";
   const auto [last, is_first] = last_saved_.try_emplace(path, content);

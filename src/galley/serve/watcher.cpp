@@ -12,12 +12,6 @@
 namespace galley {
 namespace {
 
-/// Swap files, backups and the like, which editors keep beside the real file.
-bool is_editor_file(std::string_view name) {
-  return name.starts_with('.') || name.starts_with('#') || name.ends_with('~') ||
-         name.ends_with(".tmp") || name.ends_with("___") || name == "4913";
-}
-
 bool holds_sources(const fs::path& folder) {
   const std::string name = folder.filename();
   return !name.starts_with('.') && name != "_book" && name != "node_modules" &&
@@ -77,7 +71,7 @@ std::vector<fs::path> Watcher::wait(std::chrono::milliseconds patience) {
       const std::string_view name = event.len > 0 ? at + sizeof event : "";
       at += sizeof event + event.len;
       if ((event.mask & IN_Q_OVERFLOW) != 0) changed.emplace_back();
-      if (name.empty() || is_editor_file(name)) continue;
+      if (name.empty()) continue;
       const fs::path path = folders_[event.wd] / name;
       // A new plain file is still empty; its closing follows.
       if (event.mask == IN_CREATE && link_target(path).empty()) continue;

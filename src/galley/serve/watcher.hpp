@@ -21,7 +21,7 @@ class Watcher {
   /// Watches the folders of these files, or of their targets, or the nearest that exist.
   void watch_files(const std::vector<fs::path>& files);
 
-  /// The paths that were written, made, renamed or removed, leaving out editors' own files. Empty
+  /// The paths that were written, made, renamed or removed. Empty
   /// if there was none in that time. May run while another thread adds watches.
   std::vector<fs::path> wait(std::chrono::milliseconds patience);
 

@@ -231,10 +231,18 @@ Typesetting::Formula Typesetting::formula(const node::Math& math) const {
 }
 
 std::string Typesetting::expanded_tex(const node::Math& math) const {
-  return rewrite_marks(marked_tex(math, macros_, false).tex,
-                       [](char32_t before, const std::string&, const std::string& text) {
-                         return unmarked_claim(before, text);
-                       });
+  const std::string tex =
+      rewrite_marks(marked_tex(math, macros_, false).tex,
+                    [](char32_t before, const std::string&, const std::string& text) {
+                      return unmarked_claim(before, text);
+                    });
+  std::string bare;  // Markdown joins its lines, so a comment would swallow all that follows.
+  for (std::size_t at = 0; at < tex.size();) {
+    const std::string_view token = tex_token_at(tex, at);
+    bare += token.starts_with('%') ? " " : token;
+    at += token.size();
+  }
+  return bare;
 }
 
 std::string Typesetting::code(std::string_view text, std::string_view language) const {

@@ -42,3 +42,8 @@ TEST_CASE("a suggestion is made only for a near miss") {
   CHECK(!nearest("banana", words));
   CHECK(!nearest("y", words));
 }
+
+TEST_CASE("a shell word may be empty") {
+  CHECK(split_shell_words(" a '' b\\ c \"\"") == Texts{"a", "", "b c", ""});
+  CHECK(split_shell_words(" ").empty());
+}

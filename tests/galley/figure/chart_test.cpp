@@ -127,6 +127,7 @@ TEST_CASE("nothing is left out of a chart in silence") {
       {"y = 'y'\npercenty = true", "4:chart-units"},
       {"series = [{ y = 'y' },\n{ x = 'v', y = 'y' }]", "5:chart-units"},
       {"y = 'y'\nxrange = [0, 2]\nvlines = [3]", "6:chart-axis"},
+      {"series = [{ x = 'rule', y = 'v' }]\nvlines = [60]", "5:chart-axis"},
       {"y = 'v'\nlogy = true\nyrange = [0, 9]", "6:chart-axis"},
       {"y = 'v'\nyrange = [1, 1]", "5:chart-axis"},
       {"series = [{ x = 'rule', y = 'v', kind = 'bars' }]", "4:chart-bars"},

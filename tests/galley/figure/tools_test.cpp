@@ -199,5 +199,10 @@ TEST_CASE("a tool is required only by a book that uses it") {
   CHECK_THROWS_AS(Drawn(fence("chart", "data = 'runs'\nx = 'n'\ny = 'v'"), samples), Fatal);
 }
 
+TEST_CASE("a diagram may link to its page, and is not left to look for its images") {
+  CHECK(contains(diagram("digraph { a [URL=\"#target\"] }")[0].svg, "href=\"#target\""));
+  CHECK(contains(messages(diagram("digraph { imagepath=\"img\"; a }").diagnostics), "`imagepath`"));
+}
+
 }  // namespace
 }  // namespace galley::testing

@@ -243,5 +243,12 @@ TEST_CASE_FIXTURE(Fresh, "values and tables take their looks") {
   CHECK(contains(tables_html(), ">&#60;b&#62;</td><td>0.50</td></tr>"));
 }
 
+TEST_CASE_FIXTURE(Fresh, "a table's format is for the columns that have none") {
+  table("runs", {"a", "b"}).row(1.23456, 1.23456);
+  describe("runs", {.format = ".1f"});
+  describe("runs.b", {.format = ".3f"});
+  CHECK(contains(tables_html(), ">1.2</td><td>1.235</td>"));
+}
+
 }  // namespace
 }  // namespace book::lab

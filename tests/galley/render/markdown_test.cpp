@@ -108,3 +108,34 @@ After a break, [a link](https://example.org/a\(b\) "Its \"title\"") and a note.[
 TEST_CASE("no line of a formula starts a list or a heading") {
   CHECK(markdown::display_formula("a\n- b\n=\n\nc", "2.1") == "$$\na - b =\nc \\tag{2.1}\n$$");
 }
+
+TEST_CASE("nothing is lost to a TeX comment, a summary, a table's cell or a hidden snippet") {
+  const std::string markdown = rewritten(R"md(# A
+
+$$
+E = a % kinetic
++ b
+$$ {#e}
+
+::: answer "From [](#e)"
+So.
+:::
+
+| law |
+|---|
+| $$ z=y \label{t} $$ |
+
+1. one
+
+```cpp hide
+int x = 0;
+```
+
+1. again
+)md");
+  CHECK_HAS(markdown, "+ b");
+  CHECK_LACKS(markdown, "%");
+  CHECK_HAS(between(markdown, "<summary>", "</summary>"), "(#e)");
+  CHECK_HAS(markdown, "<a id=\"t\"></a>$$z=y \\tag{");
+  CHECK_HAS(markdown, "1. one\n\n<!-- -->\n\n1. again");
+}

@@ -145,3 +145,15 @@ TEST_CASE("a browser that cannot print gives way to the next, and each failure i
   CHECK(print().ok());
   CHECK(book.read("_book/book.pdf").starts_with("%PDF"));
 }
+
+TEST_CASE("ids and links in the author's HTML work on paper") {
+  const TempBook book({{"d.csv", "1\n"},
+                       {"a.md",
+                        "# A\n\n[One](#old) and [two](#sq), with <a href=\"d.csv\">data</a>.\n\n"
+                        "<a name=\"old\"></a> <span id='sq'>Here</span>.\n"}});
+  REQUIRE(book.galley({"build", "a.md", "--format", "pdf"}).ok());
+  const Outcome objects = run_process({{"qpdf", "--json", "_book/book.pdf"}, book.root()});
+  CHECK(contains(objects.out, "c1.old"));
+  CHECK(contains(objects.out, "c1.sq"));
+  CHECK(!contains(objects.out, "file://"));
+}

@@ -324,3 +324,42 @@ TEST_CASE("a link to a download leads to it, in each edition and in Markdown") {
   CHECK_HAS(markdown.at("markdown/zh/a.md"), "[runs.csv](../downloads/a/runs.csv)");
   CHECK(markdown.at("markdown/downloads/a/my notes.txt") == "7");
 }
+
+TEST_CASE("a last box keeps its output, search keeps an answer, and an image's text its term") {
+  const TempBook book(
+      {{"chapters/p.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>"}, {"chapters/a.md", R"md(# A
+
+![A [contraction]{.index} at work](p.svg)
+
+::: columns
+```cpp
+std::cout << "box" << "ed";
+```
+
+```output
+boxed
+```
+:::
+
+::: exercise
+```cpp
+std::cout << "sec" << "ret";
+std::cerr << "moan" << "ing";
+```
+
+::: answer
+```output
+secret
+```
+:::
+:::
+)md"}});
+  const FileSet files = render(book, render_site);
+  const std::string& page = files.at("a.html");
+  CHECK(count_in(between(page, "class=\"boxes\"", "boxed"), "</div>") <
+        count_in(between(page, "class=\"boxes\"", "boxed"), "<div"));
+  CHECK_HAS(files.at("book-index.html"), "contraction");
+  const std::string& index = files.at("galley/search-index.js");
+  CHECK_HAS(index, "moaning");
+  CHECK(contains(between(index, "cerr", "secret"), "\",\""));
+}

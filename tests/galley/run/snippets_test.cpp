@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "galley/value/format.hpp"
 #include "running.hpp"
 
 using namespace galley;
@@ -377,4 +378,19 @@ std::cout << x + y;
 ```
 )md"));
   CHECK(messages(run(book).diagnostics) == "");
+}
+
+TEST_CASE("headings and cells may come from a range that makes its strings") {
+  const TempBook book(one_chapter(R"md(
+```cpp
+const std::vector<int> numbers{1, 2};
+const auto names = numbers | std::views::transform([](int n) { return "n" + std::to_string(n); });
+book::table("t", names).row_from(names);
+book::table("flags", {"a", "b"}).row_from(std::vector<bool>{true, false});
+```
+)md",
+                                  "compiler = 'g++'"));
+  const Results results = run(book);
+  REQUIRE(messages(results.diagnostics) == "");
+  CHECK(to_csv(results.chapters[0].published.tables.at(0)) == "n1,n2\r\nn1,n2\r\n");
 }

@@ -27,7 +27,6 @@ struct BackPage {
 };
 std::vector<BackPage> back_pages(const Edition& edition);
 
-// The ids that Galley makes hold a colon, which an author's cannot.
 std::string claim_id(const Page& page, std::size_t claim);
 /// An id of Galley's own, such as "note:1", lengthened if the author has given it too.
 std::string generated_id(const Page& page, std::string id);

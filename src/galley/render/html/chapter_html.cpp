@@ -224,7 +224,7 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
     write_container_title(container, item.children.front());
     const auto body = std::span(item.children).subspan(1);
     if (container.kind == ContainerKind::flow || container.kind == ContainerKind::columns) {
-      write_boxes(body);
+      write_boxes(body, item.span.end);
     } else if (container.kind == ContainerKind::given) {
       // It is ordinary text, so its headings are sections of the chapter.
       write(body);
@@ -300,7 +300,7 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
     out_ += folded ? "</summary>\n" : "</p>\n";
   }
 
-  void write_boxes(std::span<const Node> boxes) {
+  void write_boxes(std::span<const Node> boxes, std::size_t end) {
     out_ += "<div class=\"boxes\">\n";
     for (std::size_t i = 0; i < boxes.size(); ++i) {
       const auto* container = boxes[i].as<node::Container>();
@@ -310,7 +310,7 @@ class BlockHtmlWriter final : public ExhibitHtmlWriter {
           slot != nullptr && chapter_.snippets[page_.placements[slot->index].snippet].hidden;
       const bool needs_box = !is_box && !unseen;
       if (needs_box) out_ += "<div class=\"box\">\n";
-      write_blocks(boxes.subspan(i, 1), i + 1 < boxes.size() ? boxes[i + 1].span.begin : 0);
+      write_blocks(boxes.subspan(i, 1), i + 1 < boxes.size() ? boxes[i + 1].span.begin : end);
       if (needs_box) out_ += "</div>\n";
     }
     out_ += "</div>\n";

@@ -160,7 +160,7 @@ bool ExhibitHtmlWriter::write_made_picture(const Node& paragraph) {
   const Node* const image = made_picture(page_, paragraph);
   if (image == nullptr) return false;
   out_ += "<figure class=\"made\">";
-  write(*image);
+  write_image(*image->as<node::Image>(), *image);
   if (!image->children.empty()) {
     out_ += "<figcaption>";
     write(image->children);

@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
 #include <utility>
 
 #include "galley/base/html_scanner.hpp"
+#include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/render/book_index.hpp"
 #include "galley/render/html/lab_settings.hpp"
@@ -40,20 +43,22 @@ std::string InlineHtmlWriter::id_attribute(std::string_view name) const {
 
 std::string InlineHtmlWriter::with_document_ids(std::string html) const {
   if (!addresses_.is_print()) return html;
-  constexpr std::string_view opening = " id=\"";
-  std::string result;
-  std::size_t done = 0;
-  for (auto at = html.find(opening); at != html.npos;
-       at = html.find(opening, std::max(at + 1, done))) {
-    const std::size_t begin = at + opening.size();
-    const std::size_t end = html.find('"', begin);
-    if (end == html.npos) break;
-    const std::string id = decode_entities(std::string_view(html).substr(begin, end - begin));
-    if (!page_.anchor_ids.contains(id)) continue;
-    result.append(html, done, at - done).append(id_attribute(id));
-    done = end + 1;
+  std::set<std::size_t, std::greater<>> starts;
+  const auto note = [&](Span id) {
+    if (page_.anchor_ids.contains(decode_entities(part_of(html, id)))) starts.insert(id.begin);
+  };
+  constexpr std::string_view paint = "url(#";  // How SVG refers to a gradient or a marker.
+  for (const HtmlToken& tag : HtmlScanner().scan(html)) {
+    for (const auto& [name, value] : tag.attributes) {
+      if (name == "id" || (name == "name" && tag.name == "a")) note(value);
+      const std::size_t at = part_of(html, value).find(paint);
+      if (at == nowhere) continue;
+      const std::size_t id = value.begin + at + paint.size();
+      note({id, std::min(html.find(')', id), value.end)});
+    }
   }
-  return result.append(html, done);
+  for (const std::size_t at : starts) html.insert(at, addresses_.id(index_, ""));
+  return html;
 }
 
 void InlineHtmlWriter::write(const node::Break& line_break, const Node&) {
@@ -120,6 +125,15 @@ void InlineHtmlWriter::write_lab_settings(const std::string& settings, const std
 
 void InlineHtmlWriter::write(const node::Image& image, const Node& item) {
   if (setting_ == Setting::label) return text(plain_text(item));
+  // Its text becomes an attribute, but the index must still lead here.
+  for_each_of_kind<node::IndexTerm>(item, [&](const node::IndexTerm& term, const Node& whole) {
+    out_ += "<span" + id_attribute(term_id(page_, term)) + "></span>";
+    result_.terms[term_id(page_, term)] = copy_of(wording_of(whole));
+  });
+  write_image(image, item);
+}
+
+void InlineHtmlWriter::write_image(const node::Image& image, const Node& item) {
   const Link& link = page_.links[image.index];
   const std::string size = (image.width.empty() ? "" : "width:" + image.width + ";") +
                            (image.height.empty() ? "" : "height:" + image.height + ";");

@@ -52,6 +52,7 @@ class InlineHtmlWriter : protected ChapterView {
   [[nodiscard]] bool is_bare_prompt(const Node& link) const;
   void write_lab_settings(const std::string& settings, const std::string& address);
   void write(const node::Image& image, const Node& item);
+  void write_image(const node::Image& image, const Node& item);
   void write(const node::IndexTerm& term, const Node& item);
   void write(const node::Claim& claim, const Node& item);
   void write(const node::Math& math, const Node& item);

@@ -12,6 +12,7 @@ bool is_word(char32_t character);
 
 /// Text that reads back as itself within a line.
 std::string escape(std::string_view text);
+inline std::string italic(std::string_view text) { return "*" + escape(text) + "*"; }
 /// Keeps each line of a paragraph from being read as a heading, list, quote or rule.
 std::string guard_line_starts(std::string_view paragraph);
 

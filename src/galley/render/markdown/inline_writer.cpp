@@ -27,7 +27,11 @@ std::string emphasise(const std::string& inner, std::string_view mark, std::stri
 std::string formula(const Typesetting& typesetting, const node::Math& math, char32_t before,
                     char32_t after) {
   const std::string tex = replace_all(trim(typesetting.expanded_tex(math)), "\n", " ");
-  if (math.display) return "$$" + tex + "$$";
+  if (math.display) {
+    const bool lacks_tag = !math.number.empty() && !math.tagged;
+    return (math.id.empty() ? "" : anchor(math.id)) + "$$" + tex +
+           (lacks_tag ? " \\tag{" + math.number + "}" : "") + "$$";
+  }
   bool plain =
       (before == 0 || before == '(' || is_space(before)) && after < 0x80 && !is_word(after);
   for (std::size_t at = 0; at < tex.size(); ++at) {

@@ -13,8 +13,6 @@
 namespace galley::markdown {
 namespace {
 
-std::string italic(std::string_view text) { return "*" + escape(text) + "*"; }
-
 std::string as_diff(const ChunkGuide& guide) {
   std::map<std::size_t, std::vector<std::string_view>> lines_by_chunk;
   std::string diff;

@@ -78,7 +78,7 @@ class ChapterWriter : ChapterView {
     add_all(out, page_.root.children, page_.source.text().size());
     append(out, listings_.program());
     add_references(out);
-    if (!edition_.license().empty()) out.push_back("*" + escape(trim(edition_.imprint())) + "*");
+    if (!edition_.license().empty()) out.push_back(italic(trim(edition_.imprint())));
     add_file(files_, chapter_file(edition_, index_), together(out) + "\n");
     add_linked_files(files_, edition_.book, page_);
     add_linked_downloads();
@@ -104,16 +104,21 @@ class ChapterWriter : ChapterView {
 
   /// Adds blocks, and between them the output that belongs before offset `end`.
   void add_all(Blocks& out, std::span<const Node> nodes, std::size_t end) {
+    std::size_t after_list = 0;
     while (!nodes.empty()) {
       const auto run =
           static_cast<std::size_t>(std::ranges::find_if_not(nodes, is_inline) - nodes.begin());
       add_outputs_before(out, nodes.front().as<node::Footnote>() ? end : nodes.front().span.begin);
+      const bool is_list = nodes.front().as<node::List>() != nullptr;
+      // What parted two lists, such as a hidden snippet, may have left nothing.
+      if (is_list && after_list > 0 && after_list == out.size()) out.emplace_back("<!-- -->");
       if (run > 0) {
         add_paragraph(out, nodes.first(run));
       } else {
         std::visit([&](const auto& data) { this->add(out, data, nodes.front()); },
                    nodes.front().data);
       }
+      if (is_list) after_list = out.size();
       nodes = nodes.subspan(std::max<std::size_t>(run, 1));
     }
     add_outputs_before(out, end);
@@ -259,7 +264,7 @@ class ChapterWriter : ChapterView {
   void add(Blocks& out, const node::Rule&, const Node&) { out.emplace_back("***"); }
 
   void add(Blocks& out, const node::CodeBlock& block, const Node&) {
-    if (block.unchecked) out.push_back("*" + escape(edition_.words("unchecked")) + "*");
+    if (block.unchecked) out.push_back(italic(edition_.words("unchecked")));
     out.push_back(fenced(block.code, block.language == "output" ? "text" : block.language));
   }
 
@@ -296,7 +301,12 @@ class ChapterWriter : ChapterView {
 
     Blocks inner;
     if (container.kind == Kind::answer) {
-      inner.push_back("<details>\n<summary>" + escape_html(label + plain_text(title)) +
+      // GitHub reads Markdown in a summary only between blank lines.
+      const bool is_plain = std::ranges::all_of(title.children, &Node::as<node::Text>);
+      inner.push_back("<details>\n<summary>" +
+                      (is_plain
+                           ? escape_html(label + plain_text(title))
+                           : "\n\n" + escape(label) + inlines_.write(title.children) + "\n\n") +
                       "</summary>");
     } else if (!label.empty() || !title.children.empty()) {
       const char* separator = label.empty() || title.children.empty() ? "" : " · ";
@@ -331,7 +341,7 @@ class ChapterWriter : ChapterView {
       if (!lab->still_svg.empty())
         out.push_back(picture(snippet.anchor, lab->still_svg, snippet.anchor));
       const std::string address = edition_.web_address(index_, snippet.anchor);
-      out.push_back("*" + escape(edition_.words("lab-still")) + "*" +
+      out.push_back(italic(edition_.words("lab-still")) +
                     (address.empty() ? "" : " <" + address + ">"));
     }
     if (snippet.hidden) return;
@@ -347,8 +357,7 @@ class ChapterWriter : ChapterView {
   void add_outputs_before(Blocks& out, std::size_t offset) {
     for (const std::size_t snippet : outputs_.take_before(offset))
       append(out, listings_.result(snippet));
-    for (const std::string& note : machines_.take_before(offset))
-      out.push_back("*" + escape(note) + "*");
+    for (const std::string& note : machines_.take_before(offset)) out.push_back(italic(note));
   }
 
   void add(Blocks& out, const node::FigureSlot& slot, const Node& item) {

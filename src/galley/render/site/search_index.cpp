@@ -115,13 +115,32 @@ class Collector : ChapterView {
       const std::size_t index = page_.placements[slot->index].snippet;
       const Snippet& snippet = chapter_.snippets[index];
       if (snippet.hidden) return;
-      append_single_spaced(entry.code, shown_code(snippet, edition_.checked.reference) + " " +
-                                           shown_standard_output(edition_, index_, index).text);
+      append_single_spaced(entry.code, shown_code(snippet, edition_.checked.reference) + " ");
+      const auto& pinned = page_.placements[slot->index].pinned;
+      append_single_spaced(
+          (pinned && is_in_answer(pinned->fence) ? entries_.back().answers : entry).code,
+          shown_standard_output(edition_, index_, index).text + " " +
+              shown_standard_error(edition_, index_, index).text + " ");
     }
+  }
+
+  [[nodiscard]] bool is_in_answer(Span place) const {
+    return std::ranges::any_of(answers_, [&](Span answer) { return answer.contains(place); });
+  }
+
+  static std::vector<Span> answers_of(const Page& page) {
+    std::vector<Span> spans;
+    for_each_of_kind<node::Container>(page.root,
+                                      [&](const node::Container& each, const Node& whole) {
+                                        if (each.kind == node::Container::Kind::answer)
+                                          spans.push_back(whole.span);
+                                      });
+    return spans;
   }
 
   std::set<std::string>& introduced_;
   std::vector<SearchEntry> entries_{1};
+  std::vector<Span> answers_ = answers_of(page_);
   Citations citations_{edition_};
 };
 

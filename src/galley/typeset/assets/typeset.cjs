@@ -11,7 +11,7 @@ const vm = require("node:vm");
 /** @typedef {Record<string, {require?: string | string[], alias?: string | string[]}>} Languages */
 
 /**
- * The class that site.css colours, for each kind of token. Other kinds take that of their parent.
+ * The class that text.css colours, for each kind of token. Other kinds take that of their parent.
  * @type {Record<string, string | undefined>}
  */
 const TOKEN_CLASSES = {

@@ -21,6 +21,10 @@ const fitToPaper = (() => {
   }
 
   function fitAll() {
+    // A link in the author's HTML would lead to the folder that the page was printed in.
+    for (const link of document.querySelectorAll("a")) {
+      if (link.protocol === "file:" && !link.getAttribute("href")?.startsWith("#")) link.removeAttribute("href");
+    }
     for (const details of document.querySelectorAll("details")) {
       // Of those that share a name, only one can be open.
       details.removeAttribute("name");
