@@ -104,21 +104,27 @@ class ChapterWriter : ChapterView {
 
   /// Adds blocks, and between them the output that belongs before offset `end`.
   void add_all(Blocks& out, std::span<const Node> nodes, std::size_t end) {
+    const node::List* last_list = nullptr;
     std::size_t after_list = 0;
     while (!nodes.empty()) {
       const auto run =
           static_cast<std::size_t>(std::ranges::find_if_not(nodes, is_inline) - nodes.begin());
       add_outputs_before(out, nodes.front().as<node::Footnote>() ? end : nodes.front().span.begin);
-      const bool is_list = nodes.front().as<node::List>() != nullptr;
+      const auto* const list = nodes.front().as<node::List>();
       // What parted two lists, such as a hidden snippet, may have left nothing.
-      if (is_list && after_list > 0 && after_list == out.size()) out.emplace_back("<!-- -->");
+      if (list != nullptr && last_list != nullptr && list->ordered == last_list->ordered &&
+          after_list == out.size())
+        out.emplace_back("<!-- -->");
       if (run > 0) {
         add_paragraph(out, nodes.first(run));
       } else {
         std::visit([&](const auto& data) { this->add(out, data, nodes.front()); },
                    nodes.front().data);
       }
-      if (is_list) after_list = out.size();
+      if (list != nullptr) {
+        last_list = list;
+        after_list = out.size();
+      }
       nodes = nodes.subspan(std::max<std::size_t>(run, 1));
     }
     add_outputs_before(out, end);
