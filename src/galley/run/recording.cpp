@@ -181,9 +181,7 @@ void mark_recorded(CaseResult& verdict, const ChapterCode& code, const Section& 
     result.is_volatile = false;
   }
   const std::size_t marked = marked_snippet(code, section);
-  const auto names_inputs = [&](std::size_t index) { return !code.snippet(index).inputs.empty(); };
-  if (recording.untracked.empty() || std::ranges::any_of(snippets_of(section), names_inputs))
-    return;
+  if (recording.untracked.empty() || !code.snippet(marked).inputs.empty()) return;
   verdict.diagnostics.push_back(warning_at(
       code.locate({marked}), "recording-untracked",
       fmt::format("untracked by this recording: {}", fmt::join(recording.untracked, ", ")),
