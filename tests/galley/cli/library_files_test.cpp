@@ -238,11 +238,11 @@ TEST_CASE("what a check leaves out is named") {
                           {"README.md", fences({"CHECK(true);"})},
                           {"chapters/part/a.md", "# A\n"},
                           {"docs/a.md", fences({"CHECK(true);"})},
-                          {"shared/b.md", fences({"nope();"})}});
-  fs::create_directory_symlink("../shared", project.root() / "docs/more");
+                          {"common/b.md", fences({"nope();"})}});
+  fs::create_directory_symlink("../common", project.root() / "docs/more");
   CHECK(contains(project.galley({"check"}).err, "unlisted-chapter"));
   CHECK(contains(project.galley({"check", "docs"}).err, "docs/more is a link to a folder"));
-  CHECK(contains(run_process({{galley_program(), "check", "."}, project.root() / "shared"}).err,
+  CHECK(contains(run_process({{galley_program(), "check", "."}, project.root() / "common"}).err,
                  "give `./`"));
 }
 
