@@ -28,14 +28,6 @@ const Texts web_link_flags = {
     "-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=8388608",
     "-Wl,--max-memory=1073741824"};
 
-Texts with_response_files_read(const Texts& flags, const fs::path& root) {
-  Texts all;
-  for (const std::string& flag : flags)
-    append(all, flag.starts_with('@') ? split_shell_words(read_file(root / flag.substr(1)))
-                                      : Texts{flag});
-  return all;
-}
-
 /// Of the book's flags, those that say what its code means. The rest are for this machine only.
 Texts web_flags(const Texts& native, const std::string& target) {
   constexpr std::string_view with_value[] = {"-I",      "-D",       "-U",       "-isystem",
@@ -80,8 +72,7 @@ class ProgramBuilder {
         toolchain_(book.config, {}, context, 0),
         native_{toolchain_.compiler(), "outside doctest", "runner", "-O0", "-O0"},
         web_{probe_compiler(builder_, tools.compiler.string(),
-                            web_flags(with_response_files_read(flags_.compile, book.config.root),
-                                      tools.target)),
+                            web_flags(flags_.compile, tools.target)),
              "for WebAssembly", tools.target, "-Os", "-O2"} {
     for (const auto [chapter, snippet] : addresses)
       units_.push_back(lab_source(book, book.chapters[chapter], snippet, lab_signature));

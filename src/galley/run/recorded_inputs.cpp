@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "galley/base/text.hpp"
+#include "galley/toolchain/response_files.hpp"
 
 namespace galley {
 namespace {
@@ -197,7 +198,8 @@ RecordedInputs RecordedInputFinder::find(Toolchain& toolchain, const Snapshot& b
     compiled.add(builder.compile(toolchain.compiler(), job).snapshot);  // For its headers.
   }
   built_from.merge(builder.input_cache().inputs_of(compiled));
-  for (const std::string& file : option_values(config_.cpp.flags, "@"))
+  const Texts flags = concat({config_.cpp.flags, config_.cpp.link});
+  for (const std::string& file : expand_response_files(flags, config_.root).files)
     built_from.insert({Input::Kind::file, file});
   const auto counts = [&](const std::string& name) {
     return is_own(name) && !came_with(toolchain.compiler(), name);

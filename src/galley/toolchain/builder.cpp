@@ -34,6 +34,7 @@ Texts compile_flags(const Compiler& compiler, const CompileJob& job) {
     std::erase_if(flags, [](const std::string& flag) {
       return starts_with_any(flag, {"-std=c++", "-std=gnu++"});
     });
+    append(flags, {"-x", "c", "-std=gnu17"});
   }
   if (job.precompiled != nullptr && compiler.is_clang) {
     append(flags, {"-include-pch", *job.precompiled->file});
@@ -61,7 +62,7 @@ Texts depfile_flags(const Compiler& compiler, const fs::path& depfile) {
   const Texts usual = {"-MT", "object", "-MF", depfile};
   // The driver lets -MMD, which leaves out system headers, win over a later -MD.
   const bool may_omit_headers = std::ranges::any_of(compiler.flags, [](const std::string& flag) {
-    return flag.starts_with('@') || contains(flag, "-MM") || flag.ends_with("-dependencies");
+    return contains(flag, "-MM") || flag.ends_with("-dependencies");
   });
   if (!may_omit_headers) return usual;
   return concat({usual, compiler.is_clang
@@ -281,9 +282,6 @@ Product Builder::link(const Compiler& compiler, const LinkJob& job) {
   if (!outcome.ok()) outcome = run_tool(command);
 
   Inputs inputs = library_candidates(command);
-  for (const std::string& word : job.arguments) {
-    if (word.starts_with('@')) inputs.insert({Input::Kind::file, word.substr(1)});
-  }
   const Texts read = parse_linker_depfile(try_read_file(depfile).value_or(""));
   for (const std::string& file : read) {
     const fs::path path = file;

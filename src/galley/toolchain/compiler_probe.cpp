@@ -96,7 +96,6 @@ Compiler probe_compiler(Builder& builder, const std::string& name, std::vector<s
   }
   for (const std::string& flag : compiler.flags) {
     if (flag.ends_with("=native")) key.add(processor_features());
-    if (flag.starts_with('@')) key.add(input_cache.state_of({Input::Kind::file, flag.substr(1)}));
   }
 
   auto entry = input_cache.find(key);

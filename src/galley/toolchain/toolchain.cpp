@@ -12,6 +12,7 @@
 #include "galley/toolchain/compiler_probe.hpp"
 #include "galley/toolchain/packages.hpp"
 #include "galley/toolchain/prebuilt.hpp"
+#include "galley/toolchain/response_files.hpp"
 
 namespace galley {
 namespace {
@@ -82,13 +83,19 @@ CompileJob prelude_job(const Compiler& compiler) {
 }
 
 BookFlags book_flags(const Config& config, Builder& builder) {
+  const auto expanded = [&](const Texts& flags) {
+    ExpandedFlags all = expand_response_files(flags, config.root);
+    for (const std::string& file : all.files)
+      builder.input_cache().state_of({Input::Kind::file, file});  // So that a preview watches it.
+    return std::move(all.flags);
+  };
   const PackageFlags packages = package_flags(config.cpp.packages, builder);
   BookFlags flags{.compile = {standard_flag(config), "-ffp-contract=off"},
-                  .link = in_any_order(concat({link_arguments(config), packages.link}))};
+                  .link = in_any_order(expanded(concat({link_arguments(config), packages.link})))};
   for (const std::string& folder : config.cpp.include) {
     flags.compile.push_back("-I" + path_from_root(config.root, folder));
   }
-  flags.compile = concat({flags.compile, packages.compile, config.cpp.flags});
+  flags.compile = expanded(concat({flags.compile, packages.compile, config.cpp.flags}));
   for (const std::string& pattern : config.cpp.sources) {
     builder.input_cache().state_of({Input::Kind::glob, pattern});  // So that a preview watches it.
     const std::vector<fs::path> matches = glob_files(config.root, pattern);
@@ -110,11 +117,7 @@ std::string standard_flag(const Config& config) {
   return "-std=" + replace_all(config.cpp.standard, "++23", "++2b");
 }
 
-CompileJob source_job(const std::string& file) {
-  CompileJob job{.file = file, .flags_before = {"-O2"}};
-  if (file.ends_with(".c")) job.flags_after = {"-x", "c", "-std=gnu17"};
-  return job;
-}
+CompileJob source_job(const std::string& file) { return {.file = file, .flags_before = {"-O2"}}; }
 
 CompileJob written_job(const WrittenUnit& unit) {
   CompileJob job = source_job(unit.file->path);
@@ -154,7 +157,7 @@ Toolchain::Toolchain(const Config& config, const Configuration& configuration,
                   .digest();
   environment_ = library_path(config.root, all);
   is_sanitized_ = std::ranges::any_of(concat({all, extra}), [](const std::string& flag) {
-    return starts_with_any(flag, {"-fsanitize=", "@"}) || contains(flag, "ubsan");
+    return flag.starts_with("-fsanitize=") || contains(flag, "ubsan");
   });
   if (configuration.sanitize) {
     // The user's own options could turn a report into a pass.

@@ -71,6 +71,9 @@ TEST_CASE("a recording follows its settings, and files of any name and place") {
                           {"system/sys.hpp", "int sys = 1;\n"},
                           {"data/a", ""},
                           {"book/a.cpp", "int from_source() { return 1; }\n"},
+                          {"book/outer.rsp", "@inner.rsp\n"},
+                          {"book/inner.rsp", "-DINNER=1\n"},
+                          {"book/link.rsp", "-lm\n"},
                           {"book/b.cpp", "int from_source() { return 2; }\n"},
                           {"book/chapters/runs.sorted.csv", "1\n"},
                           {"book/chapters/same.csv", "1\n"},
@@ -94,10 +97,12 @@ book::value("link", std::filesystem::read_symlink("latest").string());
 ```
 )md"}});
   const auto configure = [](const fs::path& place) {
-    write_file(place / "book/book.toml",
-               fmt::format("[cpp]\ncompiler = 'clang++'\nstandard = 'c++20'\nsources = ['a.cpp']\n"
-                           "flags = ['-I{0}/include', '-isystem', '{0}/system', '-Wall']\n",
-                           place.string()));
+    write_file(
+        place / "book/book.toml",
+        fmt::format("[cpp]\ncompiler = 'clang++'\nstandard = 'c++20'\nsources = ['a.cpp']\n"
+                    "flags = ['-I{0}/include', '-isystem', '{0}/system', '-Wall', '@outer.rsp']\n"
+                    "link = ['@link.rsp']\n",
+                    place.string()));
   };
   configure(project.root());
   fs::create_symlink("runs.sorted.csv", project.root() / "book/chapters/latest");
@@ -123,6 +128,8 @@ book::value("link", std::filesystem::read_symlink("latest").string());
   CHECK(!is_stale());
   CHECK(is_stale_after("include/lib.hpp", "1", "3"));
   CHECK(is_stale_after("book/a.cpp", "1", "3"));
+  CHECK(is_stale_after("book/inner.rsp", "1", "3"));
+  CHECK(is_stale_after("book/link.rsp", "-lm", "-ldl"));
   CHECK(is_stale_after("book/chapters/runs.sorted.csv", "1", "3"));
   CHECK(is_stale_after("book/book.toml", "/include", "/other"));
   CHECK(is_stale_after("book/book.toml", "a.cpp", "b.cpp"));

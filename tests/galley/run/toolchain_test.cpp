@@ -208,6 +208,19 @@ TEST_CASE("libraries link in any order with either linker, and a response file i
   CHECK(value_of(run(book), "a") == "2");
 }
 
+TEST_CASE("a response file may name another, but not itself or one that is missing") {
+  const TempBook book(one_chapter(
+      "```cpp\nbook::value(\"n\", N + M);\n```\n", "flags = ['@outer.rsp']",
+      {{"outer.rsp", "\xEF\xBB\xBF'-DM=(2 * 5)'\r\n@inner.rsp\r\n"}, {"inner.rsp", "-DN=1"}}));
+  CHECK(value_of(run(book), "n") == "11");
+  book.write("inner.rsp", "-DN=2");
+  CHECK(value_of(run(book), "n") == "12");
+  for (const char* words : {"-DN=2 @outer.rsp", "-DN=2 @none.rsp"}) {
+    book.write("inner.rsp", words);
+    CHECK_THROWS_AS(run(book), Fatal);
+  }
+}
+
 TEST_CASE("a source in C is not given the standard of C++") {
   const TempBook book(one_chapter(
       "```cpp defs\nextern \"C\" int f();\n```\n```cpp\nCHECK(f() == 1);\n```\n",
