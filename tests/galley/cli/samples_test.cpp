@@ -82,6 +82,14 @@ TEST_CASE("a plain snippet takes input and arguments, also where it borrows") {
   CHECK(contains(findings.json, "cannot be run again"));
 }
 
+TEST_CASE("a quote in the arguments must be closed") {
+  const TempBook book(
+      {{"chapters/a.md", block(R"(cpp args="it's here")", "std::cout << argc;") +
+                             block(R"(cpp args="'it is' here")", "std::cout << argc;") +
+                             block("output", "3")}});
+  CHECK(check_examples(book, {}).faults == "1:fence-syntax");
+}
+
 TEST_CASE("in an answer file three dots are three dots, and it cannot be the input") {
   const TempBook book({{"chapters/grid.ans", "#...#\n...\n"},
                        {"chapters/a.md", block("cpp", R"(std::cout << "#.X...#\n...\n";)") +

@@ -278,6 +278,9 @@ bool read_invocation(ParseState& state, const FenceWords& words, bool is_program
   };
   Invocation& invocation = snippet.invocation;
   if (words.has("args")) invocation.arguments = words.value("args");
+  // An open quote, or a backslash at the end, swallows a word that is put after it.
+  if (words.has("args") && split_shell_words(invocation.arguments + " end").back() != "end")
+    return refuse("fence-syntax", "args", "`args` has a quote that is not closed, or ends in `\\`");
   if (words.has("stdout")) invocation.download = words.value("stdout");
   if (words.has("stdout") && !is_download_name(invocation.download))
     return refuse("fence-syntax", "stdout",
