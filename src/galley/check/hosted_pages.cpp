@@ -32,7 +32,7 @@ std::set<std::string> files_without_claims(const Book& book) {
 }
 
 void leave_markup_to_host(const Book& book, Diagnostics& diagnostics) {
-  if (!book.config.is_hosted || book.config.strict) return;
+  if (!book.config.leaves_markup_to_host()) return;
   const std::set<std::string> foreign = files_without_claims(book);
   std::erase_if(diagnostics, [&](const Diagnostic& each) {
     const bool is_foreign = foreign.contains(each.location.file);

@@ -101,8 +101,7 @@ class LinkResolver {
                         is_loose ? "unknown-reference" : "broken-link", std::move(fault->message),
                         std::move(fault->notes)});
       // Most of the links in a page for another generator are left to it, and not shown.
-      const bool is_left_to_host = book_.config.is_hosted && !book_.config.strict;
-      if (faults.size() < max_faults_per_page || is_left_to_host) continue;
+      if (faults.size() < max_faults_per_page || book_.config.leaves_markup_to_host()) continue;
       faults.push_back(error_at(check.locate(link.span), "too-many-faults",
                                 "too many faults in this file; the rest are not shown"));
       break;

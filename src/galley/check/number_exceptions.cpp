@@ -151,9 +151,8 @@ std::size_t english_label(const NumberInText& at) {
   if (!applies || plain_noun.found_in(at.before)) return 0;
   if (!at.suffix.empty() && is_measured(at) && !panel.found_in(at.suffix)) return 0;
   const std::size_t size = (many ? list : one).capture(at.from_digits).size();
-  // "It issues 12 warnings", "a volume 523.6".
-  static const Pattern verb(R"(\bissues $)");
-  static const Pattern quantity(R"(\bvolume $)");
+  static const Pattern verb(R"(\b)" + any_of(vocabulary::counting_labels) + " $");
+  static const Pattern quantity(R"(\b)" + any_of(vocabulary::quantity_labels) + " $");
   const bool is_amount =
       size == at.digits.size() && (at.is_whole() ? verb : quantity).found_in(at.before);
   return is_amount ? 0 : size;

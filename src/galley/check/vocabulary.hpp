@@ -12,6 +12,12 @@ inline constexpr std::string_view labels = R"(
   equation eqn?\. formula exercise theorem lemma corollary proposition definition footnote
   page p\. line paragraph clause volume vol\. edition version revision issue)";
 
+/// Labels that, in lower case, are verbs before one whole number: "it issues 12 warnings".
+inline constexpr std::string_view counting_labels = "issues";
+
+/// Labels that, in lower case, are quantities before a decimal: "a ball of volume 523.6".
+inline constexpr std::string_view quantity_labels = "volume";
+
 /// Labels only with a capital and a small number: "Step 2", unlike "step 330".
 inline constexpr std::string_view small_labels = R"(
   Step Part Book Example Problem Question Answer Solution Algorithm Method Option Case Rule Item

@@ -19,6 +19,8 @@ constexpr double smallest_log_value = 1e-300;
 
 /// Whether a value lies within the range that the author set.
 bool within(const Axis& axis, double value) {
+  const auto categories = static_cast<double>(axis.categories.size());
+  if (categories > 0 && (value < -0.5 || value > categories - 0.5)) return false;
   if (axis.low && axis.high) {
     return std::min(*axis.low, *axis.high) <= value && value <= std::max(*axis.low, *axis.high);
   }
@@ -123,9 +125,7 @@ class AxisResolver {
     bool sound = true;
     for (const auto& line : spec_.lines.value_or(std::vector<ReferenceLineSpec>{})) {
       const auto at = place(line.at);
-      const auto categories = static_cast<double>(axis_.categories.size());
-      const bool shown =
-          at && within(axis_, *at) && (categories == 0 || (*at >= -0.5 && *at <= categories - 0.5));
+      const bool shown = at && within(axis_, *at);
       if (at && !shown) {
         data_.report(line.at.expression.location, "chart-axis",
                      fmt::format("the line at {} lies outside the range", *at));

@@ -95,6 +95,9 @@ struct Config {
   SiteConfig site;
   MathConfig math;
 
+  /// Whether links and markup are for the host to judge, not for Galley.
+  [[nodiscard]] bool leaves_markup_to_host() const { return is_hosted && !strict; }
+
   /// Of the faults that are errors under `strict`, and else warnings.
   [[nodiscard]] Severity strict_severity() const {
     return strict ? Severity::error : Severity::warning;

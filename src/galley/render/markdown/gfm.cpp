@@ -72,6 +72,10 @@ std::string fenced(std::string_view code, std::string_view language) {
   return ticks + replace_all(language, "`", "") + "\n" + std::string(code) + line_end + ticks;
 }
 
+std::string formula_tag(std::string_view number) {
+  return number.empty() ? "" : " \\tag{" + std::string(number) + "}";
+}
+
 std::string display_formula(std::string_view tex, std::string_view number) {
   // A line that Markdown would read as a new block joins the one before it.
   std::string text = "$$";
@@ -82,8 +86,7 @@ std::string display_formula(std::string_view tex, std::string_view number) {
                                                                                            : "\n")
         .append(part);
   }
-  if (!number.empty()) text.append(" \\tag{").append(number).append("}");
-  return text + "\n$$";
+  return text + formula_tag(number) + "\n$$";
 }
 
 std::string destination(std::string_view address, std::string_view title) {

@@ -18,6 +18,8 @@ std::string guard_line_starts(std::string_view paragraph);
 
 std::string code_span(std::string_view code);
 std::string fenced(std::string_view code, std::string_view language);
+/// What numbers a formula, after its TeX. Empty for no number.
+std::string formula_tag(std::string_view number);
 /// Between lines of `$$`, with its number if it has one.
 std::string display_formula(std::string_view tex, std::string_view number);
 /// "(address)" or "(address "title")".

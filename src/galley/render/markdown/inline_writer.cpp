@@ -28,9 +28,8 @@ std::string formula(const Typesetting& typesetting, const node::Math& math, char
                     char32_t after) {
   const std::string tex = replace_all(trim(typesetting.expanded_tex(math)), "\n", " ");
   if (math.display) {
-    const bool lacks_tag = !math.number.empty() && !math.tagged;
     return (math.id.empty() ? "" : anchor(math.id)) + "$$" + tex +
-           (lacks_tag ? " \\tag{" + math.number + "}" : "") + "$$";
+           formula_tag(math.tagged ? "" : math.number) + "$$";
   }
   bool plain =
       (before == 0 || before == '(' || is_space(before)) && after < 0x80 && !is_word(after);

@@ -41,7 +41,7 @@ void add_page(const Book& book, Chapter& chapter, SourceText source, std::string
   page.root = read_blocks(state, find_blocks(state, front_matter.lines + 1));
   gather_footnotes(state);
   if (original == nullptr) settle_inputs(state);
-  if (!book.config.is_hosted || book.config.strict) report_open_elements(state);
+  if (!book.config.leaves_markup_to_host()) report_open_elements(state);
   report_look_alikes(state);
   name_and_number(state, chapter.number);
   if (book.config.site.number_sections) number_sections(state, chapter.number);
