@@ -28,7 +28,8 @@ class MarkdownGenerator {
       if (slip == 1) continue;
       if (slip == 2) line.insert(0, pick({" ", "  ", "    ", "\t", "> ", "- ", "2. "}));
       if (slip == 3) line.erase(0, 1 + choose_(4));
-      // cmark-gfm takes a line of spaces for the content of an empty list item.
+      // cmark-gfm takes a line of spaces or tabs for the content of an empty list item.
+      if (trim(line).empty()) line.clear();
       text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
     }
     return text;
