@@ -64,7 +64,10 @@ export async function serveSite(t, site) {
     fs.readFile(file, (error, content) => response.writeHead(error ? 404 : 200).end(content));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return `http://127.0.0.1:${server.address().port}`;
 }
 
