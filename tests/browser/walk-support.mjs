@@ -26,6 +26,8 @@ export async function openReader(t, url, viewport, byKeyboard) {
   page.on("pageerror", (error) => problems.push(error.message));
   await page.setViewport(viewport);
   await page.evaluateOnNewDocument(() => addEventListener("pageshow", ({ persisted }) => (window.fromCache = persisted)));
+  // Chromium 150 drops the focus as a page is left. The keyboard's journeys meet that in every browser.
+  if (byKeyboard) await page.evaluateOnNewDocument(() => addEventListener("pagehide", () => document.activeElement?.blur()));
   await page.goto(url);
 
   async function tabTo(selector) {

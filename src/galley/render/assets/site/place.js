@@ -77,6 +77,11 @@
     });
   }
 
+  /** Chromium 150 drops the focus of a page that enters its back-forward cache. @param {PageTransitionEvent} event */
+  function refocus({ persisted }) {
+    if (persisted && document.activeElement === document.body && history.state?.reading) focusLink(history.state.reading);
+  }
+
   /** A link may lead into a folded answer, or to the code under a lab. */
   function unfoldTarget() {
     const target = revisited ? null : elementAt(location.hash);
@@ -177,6 +182,7 @@
   addEventListener("toggle", remember, true);
   for (const type of /** @type {const} */ (["click", "auxclick", "contextmenu"])) addEventListener(type, depart);
   addEventListener("popstate", revisit);
+  addEventListener("pageshow", refocus);
   afterArrival(returnToPlace);
   afterArrival(returnFromAside);
 })();
