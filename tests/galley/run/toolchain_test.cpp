@@ -1,8 +1,11 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cstdlib>
 
+#include "galley/base/process.hpp"
 #include "galley/toolchain/compiler_probe.hpp"
+#include "galley/toolchain/header_search.hpp"
 #include "galley/toolchain/prebuilt.hpp"
 #include "running.hpp"
 
@@ -43,8 +46,14 @@ TEST_CASE("the prebuilt prelude is used only where the compiler would make the s
   const TempBook book({{"include/own.hpp", ""}, {"shadow/other.hpp", ""}});
   const fs::path folder = book.root() / "prelude";
   const fs::path header = folder / "galley-precompiled.gch";
+  // A compiler with a sysroot does not take it from /usr/include.
+  const Texts read = parse_compiler_depfile(
+      run_process({{"g++", "-M", "-include", "stdio.h", "-xc++", "/dev/null"}}).out);
+  const auto stdio = std::ranges::find_if(
+      read, [](const std::string& file) { return file.ends_with("/include/stdio.h"); });
+  REQUIRE(stdio != read.end());
   const auto list_headers = [&](const std::string& prelude, const std::string& more = "") {
-    write_file(folder / "headers.d", "header: " + prelude + " /usr/include/stdio.h " + more + "\n");
+    write_file(folder / "headers.d", "header: " + prelude + " " + *stdio + " " + more + "\n");
   };
   const auto is_used = [&](const Texts& flags, const std::string& name = "g++") {
     Cache cache("", false);
