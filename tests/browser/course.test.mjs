@@ -12,7 +12,7 @@ const site = buildBook(Object.fromEntries(names.map((name) => [name, fs.readFile
 test("an equation's number stands beside its formula, at any width", async (t) => {
   for (const viewport of [phone, desktop]) {
     const { page } = await openPage(t, site, "iteration.html", { viewport });
-    const gaps = await page.locator(".katex-html > .tag").evaluateAll((tags) =>
+    const gaps = await page.locator(".katex-html > :is(.tag, .katex-tag)").evaluateAll((tags) =>
       tags.map((tag) => tag.getBoundingClientRect().left - tag.previousElementSibling.getBoundingClientRect().right),
     );
     assert.equal(gaps.length, 2);

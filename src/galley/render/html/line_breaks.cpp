@@ -8,7 +8,11 @@
 namespace galley {
 namespace {
 
-constexpr std::string_view katex_piece = "<span class=\"base\">";
+/// What starts each of the pieces between which a line may break. Newer KaTeX prefixes its classes.
+std::string_view piece_tag(std::string_view katex) {
+  constexpr std::string_view prefixed = "<span class=\"katex-base\">";
+  return contains(katex, prefixed) ? prefixed : "<span class=\"base\">";
+}
 
 /// Roughly how many symbols a formula shows: a command counts as one.
 std::size_t symbols_in(std::string_view tex) {
@@ -65,11 +69,12 @@ class BracketDepth {
 }  // namespace
 
 std::string with_brackets_whole(std::string_view katex) {
+  const std::string_view piece = piece_tag(katex);
   std::string html;
   BracketDepth brackets;
   std::size_t done = 0;
   std::size_t group = 0;
-  for (auto at = katex.find(katex_piece); at != std::string_view::npos;) {
+  for (auto at = katex.find(piece); at != std::string_view::npos;) {
     const std::size_t end = end_of_span(katex, at);
     const bool was_inside = brackets.is_inside();
     brackets.pass(katex.substr(at, end - at));
@@ -79,14 +84,15 @@ std::string with_brackets_whole(std::string_view katex) {
           as_one_piece(katex.substr(group, end - group));
       done = end;
     }
-    at = katex.find(katex_piece, end);
+    at = katex.find(piece, end);
   }
   return html.append(katex.substr(done));
 }
 
 std::string with_pieces_joined(std::string_view katex) {
-  const std::size_t first = katex.find(katex_piece);
-  const std::size_t last = katex.rfind(katex_piece);
+  const std::string_view piece = piece_tag(katex);
+  const std::size_t first = katex.find(piece);
+  const std::size_t last = katex.rfind(piece);
   if (first == last) return std::string(katex);
   const std::size_t end = end_of_span(katex, last);
   return std::string(katex.substr(0, first))
