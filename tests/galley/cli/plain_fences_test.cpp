@@ -89,7 +89,7 @@ TEST_CASE("the code around an example draws no warning") {
       {{"book.toml", "[cpp]\nflags = ['-Wall', '-Wextra', '-Wpedantic', '-Wshadow', '-Werror']\n"},
        {"README.md",
         fences(
-            {"std::string s = \"a\";\nstd::string f() { return s; }\nint n = 1;\n++n, --n;\nf();  // -> \"a\"",
+            {"std::string s = \"a\";\nstd::string f() { return s; }\nint n = 1;\ns.resize(n);\nf();  // -> \"a\"",
              "std::cout << n << argc;  // prints 11\nint n = 2;  // n == 2"})}});
   for (const std::string compiler : {"CXX=g++", "CXX=clang++"})
     CHECK(check_examples(project, {"README.md"}, {compiler}).results ==
