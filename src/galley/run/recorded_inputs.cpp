@@ -65,15 +65,15 @@ Texts flags_that_count(const Texts& flags) {
 RecordedInputFinder::RecordedInputFinder(const Config& config, Cache& cache)
     : config_(config), cache_(cache) {
   const CppConfig& cpp = config.cpp;
+  const Texts flags = expand_response_files(cpp.flags, config.root).flags;
+  const Texts link = expand_response_files(cpp.link, config.root).flags;
   // A folder of system headers is the book's own only if it lies inside the book.
-  Texts vendored =
-      concat({option_values(cpp.flags, "-isystem"), option_values(cpp.flags, "-idirafter")});
+  Texts vendored = concat({option_values(flags, "-isystem"), option_values(flags, "-idirafter")});
   std::erase_if(vendored,
                 [&](const std::string& folder) { return from_root(folder).starts_with(".."); });
-  include_folders_ = concat(
-      {option_values(cpp.flags, "-iquote"), cpp.include, option_values(cpp.flags, "-I"), vendored});
-  own_places_ =
-      concat({option_values(cpp.link, "-L"), cpp.link, option_values(cpp.flags, "-include")});
+  include_folders_ =
+      concat({option_values(flags, "-iquote"), cpp.include, option_values(flags, "-I"), vendored});
+  own_places_ = concat({option_values(link, "-L"), link, option_values(flags, "-include")});
 
   if (!cpp.prelude.empty()) {
     // The compiler is given its whole path, so what it includes has one too.
@@ -88,7 +88,7 @@ RecordedInputFinder::RecordedInputFinder(const Config& config, Cache& cache)
     std::ranges::for_each(glob_files(config.root, pattern), add_source);
   }
   // LIBRARY.sources names a source file, or -I and a folder, on each line. CMake writes it.
-  for (const std::string& library : cpp.link) {
+  for (const std::string& library : link) {
     const auto list = try_read_file(config.root / (library + ".sources"));
     if (!list) continue;
     known_libraries_.insert(real_path(config.root / library));

@@ -65,6 +65,25 @@ std::ofstream(book::output("raw.bin")) << "\xff\t\n";
   CHECK(book.read("recorded/one.txt") == file);
 }
 
+TEST_CASE("a recording follows the headers of a folder that a response file names") {
+  const TempBook project({{"include/lib.hpp", "int lib = 1;\n"},
+                          {"book/book.toml", "[cpp]\nflags = ['@flags.rsp']\n"},
+                          {"book/chapters/one.md", R"md(
+```cpp defs
+#include <lib.hpp>
+```
+```cpp recorded
+book::value("n", lib);
+```
+)md"}});
+  project.write("book/flags.rsp", fmt::format("'-I{}/include'", project.root().string()));
+  Build build(project);
+  REQUIRE(messages(record_book(load(project.root() / "book"), build.context).diagnostics) == "");
+  CHECK(lines_and_codes(run_at(project.root() / "book").diagnostics) == "");
+  project.edit("include/lib.hpp", "1", "2");
+  CHECK(lines_and_codes(run_at(project.root() / "book").diagnostics) == "5:recording-stale");
+}
+
 TEST_CASE("a recording follows its settings, and files of any name and place") {
   const TempBook project({{"include/lib.hpp", "int lib = 1;\n"},
                           {"other/lib.hpp", "int lib = 2;\n"},
