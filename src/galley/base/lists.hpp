@@ -31,6 +31,9 @@ void append(std::vector<Item>& to, std::vector<Item> more) {
   std::ranges::move(more, std::back_inserter(to));
 }
 
+/// The lists, one after another.
+Texts concat(std::initializer_list<Texts> lists);
+
 template <class Item, class Range>
 bool is_among(const Item& item, const Range& items) {
   return std::find(std::begin(items), std::end(items), item) != std::end(items);

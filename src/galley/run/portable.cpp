@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "galley/base/process.hpp"
+#include "galley/base/response_files.hpp"
 #include "galley/toolchain/compiler_probe.hpp"
 #include "galley/toolchain/toolchain.hpp"
 
@@ -30,14 +31,14 @@ PortablePlan plan_portable_runs(const Book& book, BuildContext& context) {
   const std::optional<Texts> fusing = fusing_flags();
   if (!fusing) plan.left_out.emplace_back("this processor has no fused multiply-add");
   Builder builder(book.config.root, context.cache);
+  const Texts flags = expand_response_files(book.config.cpp.flags, book.config.root).flags;
   for (const std::string compiler : {"g++", "clang++"}) {
     if (!find_program(compiler)) {
       plan.left_out.push_back(compiler + " is not installed");
       continue;
     }
     try {
-      probe_compiler(builder, compiler,
-                     concat({{standard_flag(book.config)}, book.config.cpp.flags}));
+      probe_compiler(builder, compiler, concat({{standard_flag(book.config)}, flags}));
     } catch (const Fatal& refusal) {
       if (refusal.diagnostics().front().code != "compiler-failed") throw;
       plan.left_out.push_back(compiler + " does not accept the book's standard or flags");

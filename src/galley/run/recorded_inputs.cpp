@@ -4,8 +4,8 @@
 #include <array>
 #include <fstream>
 
+#include "galley/base/response_files.hpp"
 #include "galley/base/text.hpp"
-#include "galley/toolchain/response_files.hpp"
 
 namespace galley {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "galley/base/response_files.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cpp/cpp_files.hpp"
 #include "galley/cpp/outline.hpp"
@@ -20,7 +21,7 @@ struct IncludeResolver::Walk {
 };
 
 IncludeResolver::IncludeResolver(const Config& config) : root_(config.root) {
-  for (const std::string& folder : header_folders(config.cpp)) {
+  for (const std::string& folder : header_folders(config)) {
     const std::string own = path_from_root(root_, folder);
     if (!is_system_folder(own)) folders_.push_back(own);
   }
@@ -127,10 +128,11 @@ std::vector<WrittenUnit> IncludeResolver::linked_with(const WrittenTree& tree,
   return linked;
 }
 
-Texts header_folders(const CppConfig& settings) {
-  Texts folders = settings.include;
+Texts header_folders(const Config& config) {
+  const Texts flags = expand_response_files(config.cpp.flags, config.root).flags;
+  Texts folders = config.cpp.include;
   for (const char* option : {"-I", "-iquote", "-isystem", "-idirafter"})
-    append(folders, option_values(settings.flags, option));
+    append(folders, option_values(flags, option));
   return folders;
 }
 

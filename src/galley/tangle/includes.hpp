@@ -64,7 +64,7 @@ class IncludeResolver {
 };
 
 /// Those of `include`, and those that `flags` names.
-Texts header_folders(const CppConfig& settings);
+Texts header_folders(const Config& config);
 /// Whether a header there is installed, and so is neither followed nor copied.
 bool is_system_folder(const fs::path& folder);
 

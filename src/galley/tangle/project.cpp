@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "galley/base/response_files.hpp"
 #include "galley/base/scanning.hpp"
 #include "galley/base/text.hpp"
 #include "galley/cpp/cpp_files.hpp"
@@ -161,7 +162,7 @@ class ProjectWriter {
   }
 
   [[nodiscard]] std::string settings() const {
-    const ReaderFlags flags = reader_flags(config_.cpp.flags);
+    const ReaderFlags flags = reader_flags(flags_);
     return "if(CMAKE_CXX_COMPILER_ID MATCHES \"GNU|Clang\")\n" +
            cmake_command("  add_compile_options(", flags.compile) +
            cmake_command("  add_link_options(", flags.link) + "endif()\n" +
@@ -175,10 +176,10 @@ class ProjectWriter {
       const auto next = files_.lower_bound(folder + "/");
       if (next != files_.end() && next->first.starts_with(folder + "/")) add_once(folders, folder);
     };
-    for (const std::string& folder : header_folders(config_.cpp))
+    for (const std::string& folder : header_folders(config_))
       add_if_used(
           (fs::path(path_from_root(config_.root, folder)) / "").lexically_normal().parent_path());
-    for (const std::string& folder : header_folders(config_.cpp)) {
+    for (const std::string& folder : header_folders(config_)) {
       add_if_used(copy_of(folder));
       if (is_system_folder(folder) && needs_libraries()) folders.push_back(folder);
     }
@@ -203,10 +204,9 @@ class ProjectWriter {
     }
     Texts link;
     for (const std::string option : {"-L", "-l"}) {
-      for (const std::string& value : option_values(config_.cpp.flags, option))
-        link.push_back(option + value);
+      for (const std::string& value : option_values(flags_, option)) link.push_back(option + value);
     }
-    append(link, config_.cpp.link);
+    append(link, expand_response_files(config_.cpp.link, config_.root).flags);
     return text + cmake_command("link_libraries(", link);
   }
 
@@ -219,6 +219,7 @@ class ProjectWriter {
   }
 
   const Config& config_;
+  const Texts flags_ = expand_response_files(config_.cpp.flags, config_.root).flags;
   const Chapter& chapter_;
   const WrittenTree& tree_;
   IncludeResolver resolver_;

@@ -313,10 +313,4 @@ Key compile_key(const Compiler& compiler, const CompileJob& job) {
   return key.add_all(job.flags_before).add_all(job.flags_after);
 }
 
-Texts concat(std::initializer_list<Texts> lists) {
-  Texts all;
-  for (const auto& list : lists) append(all, list);
-  return all;
-}
-
 }  // namespace galley

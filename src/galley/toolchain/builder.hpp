@@ -109,7 +109,4 @@ bool can_precompile(const Compiler& compiler);
 /// All that a job depends on, but for the files that it reads from disk.
 Key compile_key(const Compiler& compiler, const CompileJob& job);
 
-/// Lists of command-line arguments, one after another.
-Texts concat(std::initializer_list<Texts> lists);
-
 }  // namespace galley

@@ -6,13 +6,13 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "galley/base/response_files.hpp"
 #include "galley/base/text.hpp"
 #include "galley/toolchain/author_macros.hpp"
 #include "galley/toolchain/compiler_messages.hpp"
 #include "galley/toolchain/compiler_probe.hpp"
 #include "galley/toolchain/packages.hpp"
 #include "galley/toolchain/prebuilt.hpp"
-#include "galley/toolchain/response_files.hpp"
 
 namespace galley {
 namespace {

@@ -125,6 +125,19 @@ TEST_CASE("the folder links with each flag that linking needs") {
   CHECK(contains(project, "link_libraries(-lz)"));
 }
 
+TEST_CASE("the folder has the flags, headers and libraries that response files name") {
+  const TempBook book(
+      {{"book.toml", "[cpp]\nflags = ['@flags.txt']\nlink = ['@link.txt']\n"},
+       {"flags.txt", "-DSIX=6 -Iinc\n"},
+       {"link.txt", "-lz\n"},
+       {"inc/seven.hpp", "inline int seven() { return SIX + 1; }\n"},
+       {"chapters/a.md",
+        fences({" write=main.cpp\n#include <zlib.h>\n#include <cstdio>\n#include <seven.hpp>\n"
+                "int main() { std::printf(\"%d %lu\", seven(), adler32(0, nullptr, 0)); }"})}});
+  REQUIRE(book.galley({"tangle", "--out", "out"}).ok());
+  CHECK(built_output(book.root() / "out", "main") == "7 1");
+}
+
 TEST_CASE("a program that needs a flag when it is linked builds in its folder") {
   const TempBook book(
       {{"book.toml", "[cpp]\nflags = ['-fopenmp']\n"},

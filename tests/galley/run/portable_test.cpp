@@ -15,6 +15,20 @@ TEST_CASE("portable runs leave out no compiler for spelling C++23 otherwise") {
   CHECK(find_by(plan.configurations, "clang++", &Configuration::compiler) != nullptr);
 }
 
+TEST_CASE("portable runs ask each compiler again when a response file changes") {
+  const TempBook book({{"book.toml", "[cpp]\nflags = ['@flags.txt']\n"},
+                       {"flags.txt", "-DA\n"},
+                       {"chapters/a.md", "```cpp\n```\n"}});
+  const auto leaves_out_clang = [&] {
+    Build build(book);
+    return is_among("clang++ does not accept the book's standard or flags",
+                    plan_portable_runs(load(book.root()), build.context).left_out);
+  };
+  CHECK(!leaves_out_clang());
+  book.write("flags.txt", "-fconcepts-diagnostics-depth=2\n");
+  CHECK(leaves_out_clang());
+}
+
 TEST_CASE("portable runs show a result that depends on fusing") {
   const TempBook book(one_chapter(R"md(
 ```cpp

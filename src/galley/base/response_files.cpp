@@ -1,4 +1,4 @@
-#include "galley/toolchain/response_files.hpp"
+#include "galley/base/response_files.hpp"
 
 #include "galley/base/source_text.hpp"
 
